@@ -1,0 +1,85 @@
+package dev.firesteel.vector;
+
+import dev.firesteel.error.CommonErrors;
+
+/// Arrays of row numbers.
+public final class Rows {
+    private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
+    private static final int[] ASCENDING = fill(0, 2 * Batch.ROWS);
+    private static final int[] ZEROS = new int[2 * Batch.ROWS];
+
+    private Rows() {}
+
+    /// At least `count` consecutive numbers. The array may be shared, so it must not be written.
+    public static int[] range(int from, int count) {
+        return from == 0 && count <= ASCENDING.length ? ASCENDING : fill(from, count);
+    }
+
+    /// A new array of `count` consecutive numbers.
+    public static int[] fill(int from, int count) {
+        int[] rows = new int[count];
+        for (int i = 0; i < count; i++) rows[i] = from + i;
+        return rows;
+    }
+
+    /// At least `count` zeros. The array may be shared, so it must not be written.
+    public static int[] zeros(int count) {
+        return count <= ZEROS.length ? ZEROS : new int[count];
+    }
+
+    public static int[] gather(int[] values, int[] rows, int count) {
+        int[] gathered = new int[count];
+        for (int i = 0; i < count; i++) gathered[i] = values[rows[i]];
+        return gathered;
+    }
+
+    public static long[] gather(long[] values, int[] rows, int count) {
+        long[] gathered = new long[count];
+        for (int i = 0; i < count; i++) gathered[i] = values[rows[i]];
+        return gathered;
+    }
+
+    /// Writes the rows at which a boolean vector is true to `rows`, and returns how many there are.
+    public static int whereTrue(Vector condition, int[] rows) {
+        int size = condition.size();
+        int count = 0;
+        if (condition instanceof DictionaryVector picked && !picked.mayHaveNulls()) {
+            long[] entries = picked.dictionary().asWords().words();
+            int[] ids = picked.ids();
+            for (int row = 0; row < size; row++) {
+                rows[count] = row;
+                count += (int) entries[ids[row]];
+            }
+            return count;
+        }
+        long[] words = condition.asWords().words();
+        long[] validity = condition.flat().validity();
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += (int) (validity == null ? words[row] : words[row] & (validity[row >>> 6] >>> row) & 1);
+        }
+        return count;
+    }
+
+    /// Writes the numbers below `size` that are not among the first `count` of the ascending `rows` to `others`.
+    public static int complement(int[] rows, int count, int size, int[] others) {
+        int found = 0;
+        int next = 0;
+        for (int row = 0; row < size; row++) {
+            if (next < count && rows[next] == row) next++;
+            else others[found++] = row;
+        }
+        return found;
+    }
+
+    /// A length for an array of values or bytes, or an error if no array can be that long.
+    public static int checkedSize(long size) {
+        if (size > MAX_SIZE) throw CommonErrors.limitExceeded("One column of a batch of rows", "2 GB");
+        return (int) size;
+    }
+
+    /// The capacity to which an array should grow to hold `needed` entries.
+    public static int grown(int capacity, long needed) {
+        return Math.max(checkedSize(needed), (int) Math.min(2L * capacity, MAX_SIZE));
+    }
+}
