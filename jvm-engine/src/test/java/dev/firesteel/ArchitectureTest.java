@@ -32,17 +32,21 @@ final class ArchitectureTest {
     @TestFactory
     Stream<DynamicTest> noPackageUsesALaterOne() {
         return IntStream.range(0, ORDER.size() - 1)
-                .mapToObj(place -> DynamicTest.dynamicTest(ORDER.get(place), () -> noClasses()
-                        .that()
-                        .resideInAnyPackage(patterns(place, place + 1))
-                        .should()
-                        .dependOnClassesThat()
-                        .resideInAnyPackage(patterns(place + 1, ORDER.size()))
-                        .allowEmptyShould(true)
-                        .check(ENGINE)));
+                .mapToObj(place -> DynamicTest.dynamicTest(
+                        ORDER.get(place),
+                        () -> noClasses()
+                                .that()
+                                .resideInAnyPackage(patterns(place, place + 1))
+                                .should()
+                                .dependOnClassesThat()
+                                .resideInAnyPackage(patterns(place + 1, ORDER.size()))
+                                .allowEmptyShould(true)
+                                .check(ENGINE)));
     }
 
     private static String[] patterns(int from, int to) {
-        return ORDER.subList(from, to).stream().map("dev.firesteel.%s.."::formatted).toArray(String[]::new);
+        return ORDER.subList(from, to).stream()
+                .map("dev.firesteel.%s.."::formatted)
+                .toArray(String[]::new);
     }
 }
