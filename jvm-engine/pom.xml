@@ -141,6 +141,7 @@
   </dependencies>
 
   <build>
+    <finalName>firesteel-engine</finalName>
     <plugins>
       <plugin>
         <groupId>org.antlr</groupId>

@@ -1,0 +1,56 @@
+# Every target sets up what it needs in .venv. BENCH="--help" lists the options of `make bench`.
+PYTHON ?= python3
+BIN := .venv/bin
+MAVEN := $(BIN)/python -m build_support.toolchain
+ENGINE := python/firesteel/_engine/lib/firesteel-engine.jar
+ENGINE_SOURCES := pom.xml jvm-engine/pom.xml build_support/engine.py $(shell find jvm-engine/src/main)
+
+.PHONY: all demo test test-java test-python lint format bench wheel clean
+.DELETE_ON_ERROR:
+
+all: $(ENGINE)
+
+demo: all
+	$(BIN)/python -m firesteel examples/demo.py
+
+test: test-java test-python
+
+test-java: all
+	$(MAVEN) --quiet test
+
+test-python: all
+	$(BIN)/python -m pytest
+
+lint: .venv/.installed
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(MAVEN) --quiet -Plint spotless:check test-compile
+
+format: .venv/.installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(MAVEN) --quiet spotless:apply
+
+bench: all .venv/.peers
+	$(BIN)/python -m benchmarks $(BENCH)
+
+wheel: .venv/.installed
+	rm -rf build
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
+
+clean:
+	rm -rf build dist target jvm-engine/target python/firesteel/_engine
+
+# Installing builds the engine too, so the rule below has work to do only after a change.
+.venv/.installed: pyproject.toml setup.py
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[test,lint]"
+	touch $@
+
+$(ENGINE): $(ENGINE_SOURCES) | .venv/.installed
+	$(BIN)/python -m build_support.engine
+
+.venv/.peers: .venv/.installed
+	$(BIN)/pip install --quiet --editable ".[bench]"
+	touch $@

@@ -1,0 +1,71 @@
+"""`python -m firesteel`: runs a PySpark program, unchanged, on Firesteel."""
+
+import importlib.util
+import os
+import runpy
+import sys
+
+import firesteel
+from firesteel import _alias
+
+USAGE = """\
+usage: python -m firesteel SCRIPT [ARGUMENT ...]
+       python -m firesteel -m MODULE [ARGUMENT ...]
+       python -m firesteel --version
+
+Runs a script or a module as Python would, except that `import pyspark` gives Firesteel."""
+
+
+def _run_script(script: str, arguments: list[str]) -> None:
+    if not os.path.exists(script):
+        _refuse(f"there is no file {script!r}")
+    if not sys.flags.safe_path:
+        sys.path[0] = os.path.dirname(os.path.realpath(script))
+    sys.argv = [script, *arguments]
+    _alias.install()
+    runpy.run_path(script, run_name="__main__")
+
+
+def _run_module(module: str, arguments: list[str]) -> None:
+    sys.argv = [module, *arguments]
+    _alias.install()
+    if not importlib.util.find_spec(module.partition(".")[0]):
+        _refuse(f"there is no module {module!r}")
+    runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
+def _refuse(reason: str) -> None:
+    print(f"firesteel: {reason}\n\n{USAGE}", file=sys.stderr)
+    sys.exit(2)
+
+
+def _report(error: Exception) -> None:
+    """Print the traceback as Python would have, without the frames that led to the user's program."""
+    frames = error.__traceback__
+    while frames and any(frames.tb_frame.f_globals is ours for ours in (globals(), vars(runpy))):
+        frames = frames.tb_next
+    sys.excepthook(type(error), error.with_traceback(frames), frames)
+
+
+def main() -> None:
+    try:
+        match sys.argv[1:]:
+            case ["-h" | "--help"]:
+                print(USAGE)
+            case ["--version"]:
+                print(f"Firesteel {firesteel.__version__}, with the API of PySpark {_alias.PYSPARK_VERSION}")
+            case ["-m", module, *arguments]:
+                _run_module(module, arguments)
+            case [script, *arguments] if not script.startswith("-"):
+                _run_script(script, arguments)
+            case [option, *_]:
+                _refuse("-m needs a module" if option == "-m" else f"unknown option {option!r}")
+            case _:
+                _refuse("name a script or a module")
+    except Exception as error:
+        _report(error)
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()
