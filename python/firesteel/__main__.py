@@ -11,9 +11,11 @@ from firesteel import _alias
 USAGE = """\
 usage: python -m firesteel SCRIPT [ARGUMENT ...]
        python -m firesteel -m MODULE [ARGUMENT ...]
+       python -m firesteel --prepare
        python -m firesteel --version
 
-Runs a script or a module as Python would, except that `import pyspark` gives Firesteel."""
+Runs a script or a module as Python would, except that `import pyspark` gives Firesteel.
+--prepare makes the start-up cache now. Otherwise the first session has it made in the background."""
 
 
 def _run_script(script: str, arguments: list[str]) -> None:
@@ -54,6 +56,10 @@ def main() -> None:
                 print(USAGE)
             case ["--version"]:
                 print(f"Firesteel {firesteel.__version__}, with the API of PySpark {_alias.PYSPARK_VERSION}")
+            case ["--prepare"]:
+                from firesteel._gateway.aot_builder import prepare
+
+                prepare()
             case ["-m", module, *arguments]:
                 _run_module(module, arguments)
             case [script, *arguments] if not script.startswith("-"):

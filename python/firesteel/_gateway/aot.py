@@ -15,18 +15,24 @@ from firesteel._gateway.installation import Installation
 
 def options(engine: Installation, structural_options: list[str]) -> list[str]:
     """The flags that use the cache for this engine, or none while it is being made or turned off."""
-    setting = os.environ.get("FIRESTEEL_AOT_CACHE")
-    if setting == "off":
+    cache = cache_file(engine, structural_options)
+    if cache is None:
         return []
-    user_caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    folder = Path(setting or Path(user_caches, "firesteel")).absolute()
-    # The JDK does not notice that a jar has changed and runs the cached code, so the name has to.
-    name = hashlib.sha256("\n".join(engine.identity() + structural_options).encode()).hexdigest()[:24]
-    cache = folder / f"{name}.aot"
     if os.path.exists(cache):
         return [f"-XX:AOTCache={cache}"]
     _start_builder(cache, structural_options)
     return []
+
+
+def cache_file(engine: Installation, structural_options: list[str]) -> Path | None:
+    """Where the cache for this engine and these flags belongs, or None if the user turned it off."""
+    setting = os.environ.get("FIRESTEEL_AOT_CACHE")
+    if setting == "off":
+        return None
+    user_caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    # The JDK does not notice that a jar has changed and runs the cached code, so the name has to.
+    name = hashlib.sha256("\n".join(engine.identity() + structural_options).encode()).hexdigest()[:24]
+    return Path(setting or Path(user_caches, "firesteel"), f"{name}.aot").absolute()
 
 
 def _start_builder(cache: Path, structural_options: list[str]) -> None:

@@ -8,12 +8,17 @@ import os
 import shlex
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+from firesteel._gateway import aot
+from firesteel._gateway.installation import Installation
+from firesteel._gateway.options import JvmOptions
 
 _CACHES_KEPT = 4
 
 
-def build(cache: Path, structural_options: list[str]) -> None:
+def _build(cache: Path, structural_options: list[str]) -> None:
     """Record the training workload, and move the result into place only when it is whole."""
     from firesteel._gateway.training import train
     from firesteel.sql import SparkSession
@@ -39,18 +44,24 @@ def _remove_old_caches(folder: Path) -> None:
         cache.unlink()
 
 
-def main(cache: Path, structural_options: list[str]) -> None:
-    os.nice(19)
+def _build_if_missing(cache: Path, structural_options: list[str], lock_mode: int) -> None:
     with open(cache.with_name("lock"), "w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return
+        fcntl.flock(lock, lock_mode)
         if not cache.exists():
-            build(cache, structural_options)
+            _build(cache, structural_options)
             _remove_old_caches(cache.parent)
         cache.with_suffix(".log").unlink(missing_ok=True)  # it stays only to tell why a build failed
 
 
+def prepare() -> None:
+    """Make the cache for the default settings in this process, or wait for the builder that is making it."""
+    structural_options = JvmOptions({}).structural
+    if cache := aot.cache_file(Installation(), structural_options):
+        cache.parent.mkdir(parents=True, exist_ok=True)
+        _build_if_missing(cache, structural_options, fcntl.LOCK_EX)
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    os.nice(19)
+    with suppress(BlockingIOError):  # another builder is at work
+        _build_if_missing(Path(sys.argv[1]), sys.argv[2:], fcntl.LOCK_EX | fcntl.LOCK_NB)

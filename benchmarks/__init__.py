@@ -1,0 +1,1 @@
+"""Times Firesteel beside its peers, and checks that their answers agree. See docs/benchmarks.md."""
