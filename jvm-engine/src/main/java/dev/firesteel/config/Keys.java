@@ -53,6 +53,24 @@ public final class Keys {
 
     // Memory
 
+    public static final Setting<Double> MEMORY_FRACTION = setting(
+            "spark.memory.fraction",
+            "0.6",
+            Format.FRACTION,
+            "The part of the heap, less 300 MB, that execution and the cache share.");
+    public static final Setting<Double> STORAGE_FRACTION = setting(
+            "spark.memory.storageFraction",
+            "0.5",
+            Format.FRACTION,
+            "The part of that memory from which execution cannot evict the cache.");
+    public static final Setting<Boolean> OFF_HEAP = fixed(
+            "spark.memory.offHeap.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Whether native memory holds OFF_HEAP blocks, and exchanged rows before they go to disk.");
+    public static final Setting<Long> OFF_HEAP_SIZE =
+            fixed("spark.memory.offHeap.size", "0", Format.BYTES, "How much native memory that may be.");
+
     private Keys() {}
 
     public static Optional<Setting<?>> find(String key) {

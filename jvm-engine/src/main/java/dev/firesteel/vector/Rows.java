@@ -61,15 +61,19 @@ public final class Rows {
         return count;
     }
 
-    /// Writes the numbers below `size` that are not among the first `count` of the ascending `rows` to `others`.
-    public static int complement(int[] rows, int count, int size, int[] others) {
-        int found = 0;
+    /// Takes `removed`, which are among them, out of the first `count` of `rows`, and returns how many are left.
+    /// Both arrays are ascending.
+    public static int remove(int[] rows, int count, int[] removed, int removedCount) {
+        int kept = 0;
         int next = 0;
-        for (int row = 0; row < size; row++) {
-            if (next < count && rows[next] == row) next++;
-            else others[found++] = row;
+        for (int at = 0; at < count; at++) {
+            int row = rows[at];
+            int hit = next < removedCount && removed[next] == row ? 1 : 0;
+            rows[kept] = row;
+            kept += 1 - hit;
+            next += hit;
         }
-        return found;
+        return kept;
     }
 
     /// A length for an array of values or bytes, or an error if no array can be that long.

@@ -1,0 +1,88 @@
+package dev.firesteel.expression;
+
+import dev.firesteel.error.QueryException;
+import dev.firesteel.vector.Batch;
+import dev.firesteel.vector.ConstantVector;
+import dev.firesteel.vector.DictionaryVector;
+import dev.firesteel.vector.FlatVector;
+import dev.firesteel.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Runs a kernel: once for constant arguments, once for each entry of a dictionary where that pays, else for each row.
+final class CallEvaluator implements Evaluator {
+    private final Evaluator[] arguments;
+    private final Kernel.Instance kernel;
+    private final boolean deterministic;
+    /// The only argument that is not a literal, or -1. Only then can a dictionary's results serve later batches.
+    private final int soleVariable;
+
+    private @Nullable FlatVector dictionary;
+    private long rowsUntilWorthwhile;
+    private @Nullable FlatVector entryResults;
+
+    CallEvaluator(Call call, List<Attribute> inputs, int partition) {
+        arguments = new Evaluator[call.children().size()];
+        int variables = 0;
+        int lastVariable = -1;
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = Evaluator.of(call.argument(index), inputs, partition);
+            if (!(call.argument(index) instanceof Literal)) {
+                variables++;
+                lastVariable = index;
+            }
+        }
+        kernel = call.kernel().open(call, partition);
+        deterministic = call.kernel().deterministic();
+        soleVariable = deterministic && variables == 1 ? lastVariable : -1;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        int rows = batch.size();
+        Vector[] values = new Vector[arguments.length];
+        boolean constant = deterministic && rows > 1;
+        for (int index = 0; index < values.length; index++) {
+            values[index] = arguments[index].evaluate(batch);
+            constant &= values[index] instanceof ConstantVector;
+        }
+        if (constant) return new ConstantVector(kernel.apply(resized(values, 1), 1).flat(), rows);
+        if (soleVariable >= 0 && values[soleVariable] instanceof DictionaryVector picked) {
+            FlatVector results = resultsForEntries(values, picked);
+            if (results != null) return new DictionaryVector(results, picked.ids(), rows);
+        }
+        return kernel.apply(values, rows);
+    }
+
+    /// Computes a dictionary's entries once more rows have used it than it has entries, which at worst doubles the
+    /// work. A filter's selection never gets that far.
+    private @Nullable FlatVector resultsForEntries(Vector[] values, DictionaryVector picked) {
+        FlatVector entries = picked.dictionary();
+        if (entries != dictionary) {
+            dictionary = entries;
+            rowsUntilWorthwhile = entries.size();
+            entryResults = null;
+        }
+        rowsUntilWorthwhile -= picked.size();
+        if (entryResults == null && rowsUntilWorthwhile < 0) {
+            Vector[] entryValues = resized(values, entries.size());
+            entryValues[soleVariable] = entries;
+            try {
+                entryResults = kernel.apply(entryValues, entries.size()).flat();
+            } catch (QueryException onAnEntryThatNoRowMayUse) {
+                rowsUntilWorthwhile = Long.MAX_VALUE;
+            }
+        }
+        return entryResults;
+    }
+
+    private static Vector[] resized(Vector[] values, int rows) {
+        Vector[] resized = values.clone();
+        for (int index = 0; index < values.length; index++) {
+            if (values[index] instanceof ConstantVector constant) {
+                resized[index] = new ConstantVector(constant.value(), rows);
+            }
+        }
+        return resized;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.firesteel.function.loop;
+
+import dev.firesteel.error.QueryException;
+import dev.firesteel.type.DataType;
+import dev.firesteel.type.DecimalType;
+import dev.firesteel.type.Layout;
+import dev.firesteel.vector.Bits;
+import dev.firesteel.vector.BytesBuilder;
+import dev.firesteel.vector.FlatVector;
+import dev.firesteel.vector.Int128;
+import dev.firesteel.vector.WordVector;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/// The vector that a loop is filling.
+public final class Result {
+    private static final long[] NO_WORDS = {};
+
+    private final DataType type;
+    private final int rows;
+    private final boolean nullOnError;
+    private final long[] words;
+    private final BytesBuilder text;
+    private long @Nullable [] highWords;
+    private long @Nullable [] wideRows;
+    private long @Nullable [] validity;
+    private int row;
+
+    Result(DataType type, int rows, boolean nullOnError) {
+        this.type = type;
+        this.rows = rows;
+        this.nullOnError = nullOnError;
+        boolean fixedWidth = type.layout() == Layout.WORD;
+        words = fixedWidth ? new long[rows] : NO_WORDS;
+        text = new BytesBuilder(fixedWidth ? 0 : rows);
+    }
+
+    /// Makes this row null, whatever the method goes on to return. It gives 0, for `return result.setNull()`.
+    public int setNull() {
+        if (validity == null) validity = Bits.allSet(rows);
+        Bits.clear(validity, row);
+        return 0;
+    }
+
+    /// Where a `void` method writes this row's bytes. The loop ends the row.
+    public BytesBuilder text() {
+        return text;
+    }
+
+    // The rest is called by generated loops only.
+
+    public long[] words() {
+        return words;
+    }
+
+    public void begin(int next) {
+        row = next;
+    }
+
+    public void beginText(int next) {
+        row = next;
+        while (text.size() < next) text.endRow();
+    }
+
+    public void set(@Nullable String value) {
+        set(value == null ? null : value.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public void set(byte @Nullable [] value) {
+        if (value == null) setNull();
+        else text.write(value, 0, value.length);
+    }
+
+    public void set(@Nullable Text value) {
+        if (value == null) setNull();
+        else text.write(value.bytes(), value.start(), value.end());
+    }
+
+    /// The value must already have no more digits than the result's type.
+    public void set(@Nullable BigDecimal value) {
+        set(value == null ? null : Int128.of(value.setScale(((DecimalType) type).scale()).unscaledValue()));
+    }
+
+    public void set(@Nullable Int128 value) {
+        if (value == null) {
+            setNull();
+            return;
+        }
+        words[row] = value.low();
+        if (value.fitsWord()) return;
+        if (highWords == null || wideRows == null) {
+            highWords = new long[rows];
+            wideRows = new long[Bits.wordsFor(rows)];
+        }
+        highWords[row] = value.high();
+        Bits.set(wideRows, row);
+    }
+
+    public void fail(QueryException error, int failedRow) {
+        if (!nullOnError) throw error;
+        row = failedRow;
+        setNull();
+    }
+
+    FlatVector build(long @Nullable [] argumentValidity) {
+        long[] valid = Bits.and(argumentValidity, validity, rows);
+        if (type.layout() == Layout.BYTES) {
+            beginText(rows);
+            return text.build().withValidity(valid);
+        }
+        for (int at = 0; highWords != null && wideRows != null && at < rows; at++) {
+            if (!Bits.get(wideRows, at)) highWords[at] = words[at] >> 63;
+        }
+        return new WordVector(words, highWords, rows, valid);
+    }
+}

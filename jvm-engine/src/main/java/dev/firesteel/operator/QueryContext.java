@@ -1,0 +1,89 @@
+package dev.firesteel.operator;
+
+import dev.firesteel.config.Settings;
+import dev.firesteel.error.CommonErrors;
+import dev.firesteel.memory.QueryMemory;
+import dev.firesteel.shuffle.Scratch;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/// What the tasks of one query share on an executor. Closing it frees all that the query holds.
+public final class QueryContext implements AutoCloseable {
+    private final Settings settings;
+    private final Services services;
+    private final QueryMemory memory;
+    private final Scratch scratch;
+    private final Map<Integer, Object> shared = new ConcurrentHashMap<>();
+    private final AtomicInteger nextHandle = new AtomicInteger();
+    private final Queue<Runnable> cleanups = new ConcurrentLinkedQueue<>();
+    private volatile boolean cancelled;
+
+    public QueryContext(Settings settings, Services services, QueryMemory memory, Scratch scratch) {
+        this.settings = settings;
+        this.services = services;
+        this.memory = memory;
+        this.scratch = scratch;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Services services() {
+        return services;
+    }
+
+    public QueryMemory memory() {
+        return memory;
+    }
+
+    public Scratch scratch() {
+        return scratch;
+    }
+
+    public <T> Handle<T> share(T value) {
+        int id = nextHandle.getAndIncrement();
+        shared.put(id, value);
+        return new Handle<>(id);
+    }
+
+    @SuppressWarnings("unchecked")
+    public <T> T get(Handle<T> handle) {
+        return (T) Objects.requireNonNull(shared.get(handle.id()), "released too early");
+    }
+
+    /// Lets go of something that no later stage needs.
+    public void release(Handle<?> handle) {
+        shared.remove(handle.id());
+    }
+
+    /// Runs `cleanup` when the query ends, however it ends.
+    public void onClose(Runnable cleanup) {
+        cleanups.add(cleanup);
+    }
+
+    /// Stops the query's tasks at their next batch. Their threads are not interrupted, so an operator that can wait
+    /// for long must wake up to call [#checkCancelled].
+    public void cancel() {
+        cancelled = true;
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    public void checkCancelled() {
+        if (cancelled) throw CommonErrors.cancelled();
+    }
+
+    @Override
+    public void close() {
+        shared.clear();
+        for (Runnable cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) cleanup.run();
+        scratch.close();
+    }
+}

@@ -1,0 +1,20 @@
+package dev.firesteel.operator;
+
+import dev.firesteel.plan.Table;
+import java.util.Map;
+
+/// A table that can be read.
+public interface Scannable extends Table {
+    /// Plans the reading, on the driver, leaving out whatever the filters rule out.
+    Source scan(ScanRequest request);
+
+    /// Whether the table applies a request's filters itself. If not, it is given none.
+    default boolean appliesFilters() {
+        return false;
+    }
+
+    /// What `explain` says of the scan besides its columns, such as `PushedFilters`.
+    default Map<String, String> explain(ScanRequest request) {
+        return Map.of();
+    }
+}

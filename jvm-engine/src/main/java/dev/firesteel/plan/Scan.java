@@ -1,0 +1,38 @@
+package dev.firesteel.plan;
+
+import dev.firesteel.expression.Attribute;
+import dev.firesteel.expression.Expression;
+import dev.firesteel.type.StructField;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/// Some columns of a table. A [Filter] directly above it is handed to the table when the scan is planned.
+///
+/// @param columns for each output column, its position in the table's schema, or [#ORDINAL]
+public record Scan(Table table, List<Integer> columns, List<Attribute> output) implements LogicalPlan {
+    /// A hidden BIGINT that grows with a row's place in the table, assigned before any row is filtered or skipped.
+    public static final int ORDINAL = -1;
+
+    /// All the columns of a table.
+    public static Scan of(Table table) {
+        List<StructField> fields = table.schema().fields();
+        List<Integer> columns = IntStream.range(0, fields.size()).boxed().toList();
+        return new Scan(table, columns, fields.stream().map(Attribute::fresh).toList());
+    }
+
+    @Override
+    public List<LogicalPlan> children() {
+        return List.of();
+    }
+
+    @Override
+    public Scan withChildren(List<LogicalPlan> inputs) {
+        return this;
+    }
+
+    @Override
+    public Scan rewrite(UnaryOperator<Expression> use, UnaryOperator<Attribute> define) {
+        return new Scan(table, columns, LogicalPlan.map(output, define));
+    }
+}
