@@ -1,0 +1,95 @@
+package dev.firesteel.api;
+
+import dev.firesteel.plan.syntax.Term;
+import dev.firesteel.type.Atomic;
+import dev.firesteel.type.DataType;
+import dev.firesteel.type.DecimalType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An expression for a [Dataset]'s methods. Any function or operator is reached through [#call].
+public final class Column {
+    private final Term term;
+
+    public Column(Term term) {
+        this.term = term;
+    }
+
+    /// The column, field or star that `name` spells.
+    public static Column col(String name) {
+        return new Column(ColumnNames.term(name, null));
+    }
+
+    /// A constant of the SQL type that fits its class: a boolean, number, string or byte array.
+    public static Column lit(@Nullable Object value) {
+        return switch (value) {
+            case null -> lit(null, Atomic.NULL);
+            case Boolean _ -> lit(value, Atomic.BOOLEAN);
+            case Integer number -> lit(number.longValue(), Atomic.INT);
+            case Long _ -> lit(value, Atomic.LONG);
+            case Double _ -> lit(value, Atomic.DOUBLE);
+            case String _ -> lit(value, Atomic.STRING);
+            case byte[] _ -> lit(value, Atomic.BINARY);
+            case BigDecimal number -> decimal(number);
+            default -> throw ApiErrors.ARGUMENT.with(
+                    "parameter", "A constant", "expected", "a boolean, number, string or bytes", "value", value);
+        };
+    }
+
+    /// A constant, boxed as [dev.firesteel.vector.Values] describes.
+    public static Column lit(@Nullable Object value, DataType type) {
+        return new Column(new Term.Literal(value, type));
+    }
+
+    /// A function by its name in SQL, or an operator by its symbol.
+    public static Column call(String name, Column... arguments) {
+        return new Column(new Term.Call(name, terms(List.of(arguments))));
+    }
+
+    /// The value of the first true condition, else `otherwise`.
+    public static Column when(List<Column> conditions, List<Column> values, Column otherwise) {
+        List<Term.When> branches = new ArrayList<>();
+        for (int branch = 0; branch < conditions.size(); branch++) {
+            branches.add(new Term.When(conditions.get(branch).term, values.get(branch).term));
+        }
+        return branches.isEmpty() ? otherwise : new Column(new Term.Case(branches, otherwise.term));
+    }
+
+    public Term term() {
+        return term;
+    }
+
+    public Column as(String name) {
+        return new Column(new Term.Alias(term, name));
+    }
+
+    public Column cast(DataType type) {
+        return new Column(new Term.Cast(term, type, false));
+    }
+
+    public Column tryCast(DataType type) {
+        return new Column(new Term.Cast(term, type, true));
+    }
+
+    /// The column at a position of the input, counted from 0. It tells apart columns that have the same name.
+    static Column at(int index) {
+        return new Column(new Term.Ordinal(index + 1));
+    }
+
+    static List<Term> terms(List<Column> columns) {
+        List<Term> terms = new ArrayList<>(columns.size());
+        for (Column column : columns) terms.add(column.term);
+        return terms;
+    }
+
+    private static Column decimal(BigDecimal number) {
+        int scale = Math.max(number.scale(), 0);
+        long precision = Math.max((long) number.precision() - number.scale() + scale, scale);
+        if (precision > DecimalType.MAX_PRECISION) {
+            throw ApiErrors.DECIMAL_TOO_WIDE.with("precision", precision, "maxPrecision", DecimalType.MAX_PRECISION);
+        }
+        return lit(number.setScale(scale), new DecimalType((int) precision, scale));
+    }
+}

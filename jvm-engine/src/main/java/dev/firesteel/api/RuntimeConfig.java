@@ -1,0 +1,67 @@
+package dev.firesteel.api;
+
+import dev.firesteel.config.Keys;
+import dev.firesteel.config.Setting;
+import dev.firesteel.config.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/// The settings of one session. A query that is running keeps the snapshot that it began with.
+public final class RuntimeConfig {
+    private volatile Settings settings;
+
+    RuntimeConfig(Settings initial) {
+        settings = initial;
+    }
+
+    public Settings snapshot() {
+        return settings;
+    }
+
+    /// The value that was set, else the setting's default.
+    public String get(String key) {
+        return settings.text(key).orElseThrow(() -> ApiErrors.UNKNOWN_SETTING.with("sqlConf", key));
+    }
+
+    public @Nullable String getIfSet(String key) {
+        return settings.given().get(key);
+    }
+
+    /// Every value that was set, sorted by key.
+    public Map<String, String> getAll() {
+        return new TreeMap<>(settings.given());
+    }
+
+    public synchronized void set(String key, String value) {
+        if (isFixed(key)) throw ApiErrors.FIXED_SETTING.with("key", key);
+        settings = settings.with(key, value);
+    }
+
+    public synchronized void unset(String key) {
+        if (isFixed(key)) throw ApiErrors.FIXED_SETTING.with("key", key);
+        settings = settings.without(key);
+    }
+
+    /// Sets what can still change.
+    ///
+    /// @return the keys that are fixed at a value other than the one asked for
+    public synchronized List<String> update(Map<String, String> values) {
+        List<String> kept = new ArrayList<>();
+        values.forEach((key, value) -> {
+            if (!isFixed(key)) set(key, value);
+            else if (!value.equals(settings.text(key).orElse(null))) kept.add(key);
+        });
+        return kept;
+    }
+
+    public boolean isModifiable(String key) {
+        return Keys.find(key).isPresent() && !isFixed(key);
+    }
+
+    private static boolean isFixed(String key) {
+        return Keys.find(key).map(Setting::fixed).orElse(false);
+    }
+}

@@ -1,0 +1,23 @@
+"""Sessions, DataFrames and SQL."""
+
+from firesteel.sql.column import Column
+from firesteel.sql.dataframe import DataFrame, DataFrameNaFunctions, DataFrameStatFunctions
+from firesteel.sql.group import GroupedData
+from firesteel.sql.readwriter import DataFrameReader, DataFrameWriter
+from firesteel.sql.session import SparkSession
+from firesteel.sql.types import Row
+from firesteel.sql.window import Window, WindowSpec
+
+__all__ = [
+    "Column",
+    "DataFrame",
+    "DataFrameNaFunctions",
+    "DataFrameReader",
+    "DataFrameStatFunctions",
+    "DataFrameWriter",
+    "GroupedData",
+    "Row",
+    "SparkSession",
+    "Window",
+    "WindowSpec",
+]

@@ -1,0 +1,120 @@
+"""`DataFrame`, whose methods are grouped by topic in this package's modules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from firesteel.errors._arguments import expect
+from firesteel.errors._missing import missing_method, missing_property
+from firesteel.errors._traceback import user_facing
+from firesteel.sql.dataframe._actions import ActionMethods
+from firesteel.sql.dataframe._columns import ColumnMethods
+from firesteel.sql.dataframe._combining import CombiningMethods
+from firesteel.sql.dataframe._display import DisplayMethods
+from firesteel.sql.dataframe._grouping import GroupingMethods
+from firesteel.sql.dataframe._keeping import KeepingMethods
+from firesteel.sql.dataframe._missing_values import DataFrameNaFunctions, MissingValueMethods
+from firesteel.sql.dataframe._rows import RowMethods
+from firesteel.sql.dataframe._statistics import DataFrameStatFunctions, StatisticsMethods
+
+P = ParamSpec("P")
+
+__all__ = ["DataFrame", "DataFrameNaFunctions", "DataFrameStatFunctions"]
+
+
+@user_facing
+class DataFrame(
+    ColumnMethods,
+    RowMethods,
+    CombiningMethods,
+    GroupingMethods,
+    MissingValueMethods,
+    StatisticsMethods,
+    ActionMethods,
+    DisplayMethods,
+    KeepingMethods,
+):
+    """A table, described by the query that makes it.
+
+    Most methods return a new frame, and check names and types at once. Nothing is computed until an action such as
+    `show`, `collect` or a write asks for rows.
+
+    Examples:
+        >>> tides = spark.createDataFrame([("north", 4.5), ("north", 1.5), ("south", 2.0)], ["pier", "depth"])
+        >>> tides.where(tides.depth > 1).groupBy("pier").avg("depth").sort("pier").show()
+        +-----+----------+
+        | pier|avg(depth)|
+        +-----+----------+
+        |north|       3.0|
+        |south|       2.0|
+        +-----+----------+
+        <BLANKLINE>
+    """
+
+    isStreaming = False
+
+    def transform(
+        self, func: Callable[Concatenate[DataFrame, P], DataFrame], *args: P.args, **kwargs: P.kwargs
+    ) -> DataFrame:
+        """`func(self, *args, **kwargs)`, so that functions chain as methods do.
+
+        Examples:
+            >>> spark.range(9).transform(lambda frame, least: frame.where(frame.id >= least), least=7).count()
+            2
+        """
+        return expect("the result of func", func(self, *args, **kwargs), DataFrame)
+
+    def sameSemantics(self, other: DataFrame) -> bool:
+        """Whether two frames have the same plan, names aside. Different plans may still give equal rows.
+
+        Examples:
+            >>> spark.range(9).sameSemantics(spark.range(9)), spark.range(9).sameSemantics(spark.range(8))
+            (True, False)
+        """
+        same: bool = self._jdf.sameSemantics(expect("other", other, DataFrame))
+        return same
+
+    def semanticHash(self) -> int:
+        """A number that is equal for frames with `sameSemantics`.
+
+        Examples:
+            >>> spark.range(9).semanticHash() == spark.range(9).semanticHash()
+            True
+        """
+        code: int = self._jdf.semanticHash()
+        return code
+
+    def isLocal(self) -> bool:
+        """Whether the rows are already at hand, as those of a command's answer are.
+
+        Examples:
+            >>> spark.sql("SHOW DATABASES").isLocal(), spark.range(9).isLocal()
+            (True, False)
+        """
+        local: bool = self._jdf.isLocal()
+        return local
+
+    def inputFiles(self) -> list[str]:
+        """The addresses of the files that the frame reads.
+
+        Examples:
+            >>> spark.range(3).coalesce(1).write.parquet(f"{folder}/ids")
+            >>> len(spark.read.parquet(f"{folder}/ids").inputFiles())
+            1
+        """
+        files: list[str] = self._jdf.inputFiles()
+        return files
+
+    writeStream = missing_property("streaming")
+    withWatermark = dropDuplicatesWithinWatermark = missing_method("streaming")
+    rdd = missing_property("RDDs")
+    toJSON = missing_method("RDDs", "Select to_json(struct('*')) instead.")
+    writeTo = missing_method("DataFrame.writeTo", "Use write.saveAsTable or write.insertInto.")
+    mergeInto = missing_method("MERGE")
+    plot = missing_property("DataFrame.plot", "Plot the result of toPandas.")
+    pandas_api = missing_method("the pandas API")
+    asTable = missing_method("table arguments")
+    metadataColumn = missing_method("metadata columns")
+    repartitionById = missing_method("DataFrame.repartitionById", "Use repartition.")
+    executionInfo = missing_property("Spark Connect")

@@ -1,0 +1,10 @@
+"""The built-in functions, a module for each family. Each public name of those modules is available here."""
+
+from firesteel.sql.functions.aggregate import *  # noqa: F403
+from firesteel.sql.functions.basic import *  # noqa: F403
+from firesteel.sql.functions.collection import *  # noqa: F403
+from firesteel.sql.functions.conditional import *  # noqa: F403
+from firesteel.sql.functions.maths import *  # noqa: F403
+from firesteel.sql.functions.string import *  # noqa: F403
+from firesteel.sql.functions.temporal import *  # noqa: F403
+from firesteel.sql.functions.windowing import *  # noqa: F403

@@ -1,0 +1,6 @@
+"""Reading and writing files and tables."""
+
+from firesteel.sql.readwriter._reader import DataFrameReader
+from firesteel.sql.readwriter._writer import DataFrameWriter
+
+__all__ = ["DataFrameReader", "DataFrameWriter"]

@@ -1,0 +1,134 @@
+"""`DataFrame.write`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from firesteel.errors._arguments import expect
+from firesteel.errors._missing import missing_method
+from firesteel.errors._traceback import user_facing
+from firesteel.sql.column import unpacked
+from firesteel.sql.readwriter._options import FormatOptions, Path
+
+if TYPE_CHECKING:
+    from firesteel._remote import Remote
+    from firesteel.sql.dataframe import DataFrame
+
+
+@user_facing
+class DataFrameWriter(FormatOptions):
+    """Saves a frame. New files take the place of old ones only once they are all written.
+
+    Examples:
+        >>> spark.range(3).write.mode("overwrite").parquet(f"{folder}/ids")
+    """
+
+    def __init__(self, df: DataFrame) -> None:
+        super().__init__()
+        self._df = df
+        self._mode: str | None = None
+        self._partition_by: list[str] = []
+
+    def mode(self, saveMode: str | None) -> Self:
+        """What to do if there is data already: "error" (the default), "append", "overwrite" or "ignore".
+
+        Examples:
+            >>> for _ in range(2):
+            ...     spark.range(3).write.mode("append").parquet(f"{folder}/ids")
+            >>> spark.read.parquet(f"{folder}/ids").count()
+            6
+        """
+        if saveMode is not None:
+            self._mode = expect("saveMode", saveMode, str)
+        return self
+
+    def partitionBy(self, *cols: str | Sequence[str]) -> Self:
+        """Write a folder `column=value` for each value, which lets readers skip the others.
+
+        Examples:
+            >>> spark.range(4).withColumn("odd", F.col("id") % 2).write.partitionBy("odd").parquet(f"{folder}/ids")
+            >>> spark.read.parquet(f"{folder}/ids/odd=1").count()
+            2
+        """
+        self._partition_by = [expect("cols", name, str) for name in unpacked(cols)]
+        return self
+
+    def save(
+        self,
+        path: Path | None = None,
+        format: str | None = None,
+        mode: str | None = None,
+        partitionBy: str | Sequence[str] | None = None,
+        **options: Any,
+    ) -> None:
+        """Write the rows as files in the folder `path`.
+
+        Examples:
+            >>> spark.range(3).write.save(f"{folder}/ids", mode="overwrite")
+        """
+        self._writer(format, mode, partitionBy, options).save(None if path is None else os.fspath(path))
+
+    def parquet(
+        self,
+        path: Path,
+        mode: str | None = None,
+        partitionBy: str | Sequence[str] | None = None,
+        compression: str | None = None,
+    ) -> None:
+        """`save` as Parquet.
+
+        Examples:
+            >>> spark.range(3).write.parquet(f"{folder}/ids", compression="zstd")
+        """
+        self.save(path, "parquet", mode, partitionBy, compression=compression)
+
+    def saveAsTable(
+        self,
+        name: str,
+        format: str | None = None,
+        mode: str | None = None,
+        partitionBy: str | Sequence[str] | None = None,
+        **options: Any,
+    ) -> None:
+        """Write the rows as a table of the catalog. Appending matches columns by name.
+
+        Examples:
+            >>> spark.range(3).write.saveAsTable("moorings")
+            >>> spark.table("moorings").count()
+            3
+            >>> _ = spark.sql("DROP TABLE moorings")
+        """
+        self._writer(format, mode, partitionBy, options).saveAsTable(expect("name", name, str))
+
+    def insertInto(self, tableName: str, overwrite: bool | None = None) -> None:
+        """Add the rows to a table that exists, or replace its rows. Columns are matched by position.
+
+        Examples:
+            >>> spark.range(3).write.saveAsTable("moorings")
+            >>> spark.range(2).toDF("other").write.insertInto("moorings")
+            >>> spark.table("moorings").count()
+            5
+            >>> _ = spark.sql("DROP TABLE moorings")
+        """
+        mode = None if overwrite is None else "overwrite" if overwrite else "append"
+        self._writer(None, mode, None, {}).insertInto(expect("tableName", tableName, str))
+
+    def _writer(
+        self, source: str | None, mode: str | None, partition_by: str | Sequence[str] | None, options: dict[str, Any]
+    ) -> Remote:
+        self._given(source, options).mode(mode)
+        if partition_by is not None:
+            self.partitionBy(partition_by)
+        writer: Remote = self._df._jdf.write(self._format, self._mode, self._partition_by, self._options)
+        return writer
+
+    bucketBy = sortBy = missing_method("bucketed tables")
+    clusterBy = missing_method("clustered tables")
+    csv = missing_method("a CSV writer")
+    json = missing_method("a JSON writer")
+    text = missing_method("a text writer")
+    orc = missing_method("ORC")
+    xml = missing_method("XML files")
+    jdbc = missing_method("JDBC")

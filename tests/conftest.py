@@ -1,0 +1,25 @@
+"""One session for the whole suite, since starting an engine costs more than most tests."""
+
+import os
+import time
+
+import pytest
+
+from firesteel.sql import SparkSession
+
+os.environ["TZ"] = "UTC"
+time.tzset()
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory):
+    """The shared session. A test that changes settings or leaves views behind should use `session`."""
+    builder = SparkSession.builder.master("local[2]").appName("tests")
+    with builder.config("spark.sql.warehouse.dir", tmp_path_factory.mktemp("warehouse")).getOrCreate() as shared:
+        yield shared
+
+
+@pytest.fixture
+def session(spark):
+    """A session with settings and temporary views of its own, on the shared engine."""
+    return spark.newSession()
