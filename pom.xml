@@ -90,12 +90,13 @@
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <!-- ReferenceEquality and ArrayRecordComponent: rules return the same node to say "unchanged", and
-                     columns are records of arrays. EnumOrdinal: tables are indexed by ordinal. -->
+                     columns are records of arrays. EnumOrdinal: tables are indexed by ordinal. MissingSummary: a
+                     comment may explain just one parameter. -->
                 <arg>
                   -Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR
                   -XepOpt:NullAway:AnnotatedPackages=dev.firesteel -XepOpt:NullAway:TreatGeneratedAsUnannotated=true
                   -XepOpt:NullAway:UnannotatedSubPackages=dev.firesteel.sql.grammar
-                  -Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF
+                  -Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF
                 </arg>
               </compilerArgs>
               <annotationProcessorPaths>

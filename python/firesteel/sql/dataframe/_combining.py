@@ -32,7 +32,9 @@ class CombiningMethods(Handle):
         if criteria and all(isinstance(name, str) for name in criteria):
             return self._derive(self._jdf.joinUsing(_frame(other), criteria, kind))
         conditions = [expect("on", condition, Column) for condition in criteria]
-        return self._derive(self._jdf.join(_frame(other), reduce(operator.and_, conditions) if criteria else None, kind))
+        return self._derive(
+            self._jdf.join(_frame(other), reduce(operator.and_, conditions) if criteria else None, kind)
+        )
 
     def crossJoin(self, other: Self) -> Self:
         """Every row of this frame beside every row of the other.

@@ -290,7 +290,9 @@ def median(col: ColumnOrName) -> Column:
     return call("median", col)
 
 
-def percentile_approx(col: ColumnOrName, percentage: Column | float | Sequence[float], accuracy: Column | int = 10000) -> Column:
+def percentile_approx(
+    col: ColumnOrName, percentage: Column | float | Sequence[float], accuracy: Column | int = 10000
+) -> Column:
     """The value at a share of the sorted rows, or at each of several, to within 1/`accuracy` of their number.
 
     Examples:

@@ -6,8 +6,8 @@ from typing import Any
 
 from firesteel.errors._arguments import expect
 from firesteel.sql._node import Node
-from firesteel.sql.dataframe import DataFrame
 from firesteel.sql.column import Column, ColumnOrName, literal, to_column
+from firesteel.sql.dataframe import DataFrame
 from firesteel.sql.functions._call import call
 
 __all__ = [
@@ -101,7 +101,6 @@ def asc(col: ColumnOrName) -> Column:
     return to_column(col).asc()
 
 
-
 def asc_nulls_first(col: ColumnOrName) -> Column:
     """A sort key: the same as `asc`.
 
@@ -110,7 +109,6 @@ def asc_nulls_first(col: ColumnOrName) -> Column:
         [None, 1, 2]
     """
     return to_column(col).asc_nulls_first()
-
 
 
 def asc_nulls_last(col: ColumnOrName) -> Column:
@@ -123,7 +121,6 @@ def asc_nulls_last(col: ColumnOrName) -> Column:
     return to_column(col).asc_nulls_last()
 
 
-
 def desc(col: ColumnOrName) -> Column:
     """A sort key: largest first, and nulls at the end.
 
@@ -134,7 +131,6 @@ def desc(col: ColumnOrName) -> Column:
     return to_column(col).desc()
 
 
-
 def desc_nulls_first(col: ColumnOrName) -> Column:
     """A sort key: largest first, after the nulls.
 
@@ -143,7 +139,6 @@ def desc_nulls_first(col: ColumnOrName) -> Column:
         [None, 2, 1]
     """
     return to_column(col).desc_nulls_first()
-
 
 
 def desc_nulls_last(col: ColumnOrName) -> Column:

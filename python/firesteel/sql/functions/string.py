@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from firesteel.sql.column import Column, ColumnOrName, literal, to_columns
 from firesteel.sql.functions._call import call
 

@@ -89,7 +89,9 @@ class DataFrameReader(FormatOptions):
             3
         """
         if self._schema is not None or self._options:
-            raise PySparkValueError("A table is read with its own schema and options, so set none.", "CANNOT_SET_TOGETHER")
+            raise PySparkValueError(
+                "A table is read with its own schema and options, so set none.", "CANNOT_SET_TOGETHER"
+            )
         return self._session.table(tableName)
 
     csv = missing_method("a CSV reader")

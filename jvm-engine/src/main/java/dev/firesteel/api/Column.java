@@ -33,8 +33,9 @@ public final class Column {
             case String _ -> lit(value, Atomic.STRING);
             case byte[] _ -> lit(value, Atomic.BINARY);
             case BigDecimal number -> decimal(number);
-            default -> throw ApiErrors.ARGUMENT.with(
-                    "parameter", "A constant", "expected", "a boolean, number, string or bytes", "value", value);
+            default ->
+                throw ApiErrors.ARGUMENT.with(
+                        "parameter", "A constant", "expected", "a boolean, number, string or bytes", "value", value);
         };
     }
 

@@ -39,27 +39,30 @@ public record Format<T>(String expected, Function<String, T> parser) {
     }
 
     public Format<T> where(String narrower, Predicate<T> test) {
-        return new Format<>(narrower, text -> Optional.of(parser.apply(text)).filter(test).orElseThrow());
+        return new Format<>(
+                narrower, text -> Optional.of(parser.apply(text)).filter(test).orElseThrow());
     }
 
     private static String choose(String text, String... words) {
-        return Stream.of(words).filter(text.trim()::equalsIgnoreCase).findFirst().orElseThrow();
+        return Stream.of(words)
+                .filter(text.trim()::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static Format<Long> size(long bareUnit) {
         return new Format<>("a size such as 512m or 4g", text -> {
             Matcher quantity = quantity(text);
-            long unit =
-                    switch (quantity.group(2)) {
-                        case "" -> bareUnit;
-                        case "b" -> 1;
-                        case "k", "kb" -> 1L << 10;
-                        case "m", "mb" -> 1L << 20;
-                        case "g", "gb" -> 1L << 30;
-                        case "t", "tb" -> 1L << 40;
-                        case "p", "pb" -> 1L << 50;
-                        default -> throw new IllegalArgumentException(text);
-                    };
+            long unit = switch (quantity.group(2)) {
+                case "" -> bareUnit;
+                case "b" -> 1;
+                case "k", "kb" -> 1L << 10;
+                case "m", "mb" -> 1L << 20;
+                case "g", "gb" -> 1L << 30;
+                case "t", "tb" -> 1L << 40;
+                case "p", "pb" -> 1L << 50;
+                default -> throw new IllegalArgumentException(text);
+            };
             return Math.multiplyExact(Long.parseLong(quantity.group(1)), unit);
         });
     }

@@ -43,7 +43,9 @@ public final class Keys {
             "200",
             new Format<>(
                     "a whole number above 0, or auto",
-                    text -> text.trim().equalsIgnoreCase("auto") ? 0 : Format.POSITIVE.parser().apply(text)),
+                    text -> text.trim().equalsIgnoreCase("auto")
+                            ? 0
+                            : Format.POSITIVE.parser().apply(text)),
             "The most partitions that a join, aggregation or sort leaves. `auto` lifts the ceiling.");
     public static final Setting<Long> BROADCAST_THRESHOLD = setting(
             "spark.sql.autoBroadcastJoinThreshold",

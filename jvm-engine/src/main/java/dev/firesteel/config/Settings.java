@@ -66,7 +66,13 @@ public record Settings(Map<String, String> given) {
             return setting.format().parser().apply(text);
         } catch (RuntimeException e) {
             throw INVALID_VALUE
-                    .with("confName", setting.key(), "confType", setting.format().expected(), "confValue", text)
+                    .with(
+                            "confName",
+                            setting.key(),
+                            "confType",
+                            setting.format().expected(),
+                            "confValue",
+                            text)
                     .causedBy(e);
         }
     }

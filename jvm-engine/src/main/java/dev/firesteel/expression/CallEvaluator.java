@@ -46,7 +46,8 @@ final class CallEvaluator implements Evaluator {
             values[index] = arguments[index].evaluate(batch);
             constant &= values[index] instanceof ConstantVector;
         }
-        if (constant) return new ConstantVector(kernel.apply(resized(values, 1), 1).flat(), rows);
+        if (constant)
+            return new ConstantVector(kernel.apply(resized(values, 1), 1).flat(), rows);
         if (soleVariable >= 0 && values[soleVariable] instanceof DictionaryVector picked) {
             FlatVector results = resultsForEntries(values, picked);
             if (results != null) return new DictionaryVector(results, picked.ids(), rows);

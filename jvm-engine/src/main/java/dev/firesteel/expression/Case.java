@@ -43,7 +43,8 @@ public record Case(List<When> branches, Expression otherwise) implements Express
     @Override
     public Case withChildren(List<Expression> children) {
         List<When> changed = new ArrayList<>();
-        for (int at = 0; at + 1 < children.size(); at += 2) changed.add(new When(children.get(at), children.get(at + 1)));
+        for (int at = 0; at + 1 < children.size(); at += 2)
+            changed.add(new When(children.get(at), children.get(at + 1)));
         return new Case(changed, children.getLast());
     }
 }

@@ -22,7 +22,8 @@ public interface Evaluator {
                 yield batch -> batch.column(position);
             }
             case Literal literal -> {
-                FlatVector value = ConstantVector.of(literal.type(), literal.value(), 1).value();
+                FlatVector value =
+                        ConstantVector.of(literal.type(), literal.value(), 1).value();
                 yield batch -> new ConstantVector(value, batch.size());
             }
             case Call call -> new CallEvaluator(call, inputs, partition);

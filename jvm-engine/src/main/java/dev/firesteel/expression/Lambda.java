@@ -19,7 +19,8 @@ public record Lambda(List<Attribute> inputs, Expression body) {
         Map<Expression, Attribute> outside = new LinkedHashMap<>();
         Expression closed = lift(body, parameters, outside);
         captured.addAll(outside.keySet());
-        return new Lambda(Stream.concat(parameters.stream(), outside.values().stream()).toList(), closed);
+        return new Lambda(
+                Stream.concat(parameters.stream(), outside.values().stream()).toList(), closed);
     }
 
     private static Expression lift(Expression node, List<Attribute> parameters, Map<Expression, Attribute> outside) {

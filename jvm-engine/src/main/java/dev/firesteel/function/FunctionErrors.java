@@ -25,8 +25,10 @@ final class FunctionErrors {
     private FunctionErrors() {}
 
     static QueryException wrongCount(Invocation call, int least, int most) {
-        String expected = least == most ? "" + least : most == Integer.MAX_VALUE ? least + " or more" : least + " to " + most;
-        return WRONG_COUNT.with("functionName", "`" + call.name() + "`", "expectedNum", expected, "actualNum", call.size());
+        String expected =
+                least == most ? "" + least : most == Integer.MAX_VALUE ? least + " or more" : least + " to " + most;
+        return WRONG_COUNT.with(
+                "functionName", "`" + call.name() + "`", "expectedNum", expected, "actualNum", call.size());
     }
 
     static QueryException wrongType(Invocation call, int index, String required) {

@@ -15,7 +15,10 @@ public final class FunctionRegistry {
 
     /// The names that users may call, sorted.
     public static List<String> names() {
-        return FunctionIndex.names().stream().filter(name -> !name.startsWith("$")).sorted().toList();
+        return FunctionIndex.names().stream()
+                .filter(name -> !name.startsWith("$"))
+                .sorted()
+                .toList();
     }
 
     /// Null if users have no function of this name.
@@ -26,7 +29,8 @@ public final class FunctionRegistry {
 
     /// Checks and casts the arguments of a function that exists, and returns the expression that computes it.
     public static Expression resolve(Invocation call) {
-        Method binder = Objects.requireNonNull(FunctionIndex.find(call.name()), call.name()).binder();
+        Method binder = Objects.requireNonNull(FunctionIndex.find(call.name()), call.name())
+                .binder();
         if (binder == null) return call.overload();
         try {
             return (Expression) binder.invoke(null, call);

@@ -18,7 +18,8 @@ final class Overloads {
         long bestCost = Long.MAX_VALUE;
         int least = Integer.MAX_VALUE;
         int most = 0;
-        for (FunctionIndex.Overload overload : Objects.requireNonNull(FunctionIndex.find(call.name())).overloads()) {
+        for (FunctionIndex.Overload overload :
+                Objects.requireNonNull(FunctionIndex.find(call.name())).overloads()) {
             if (!overload.method().appliesTo(ansi)) continue;
             List<DataType> parameters = overload.parameters();
             least = Math.min(least, parameters.size());

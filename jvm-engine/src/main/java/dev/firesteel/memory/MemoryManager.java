@@ -8,7 +8,8 @@ import java.util.concurrent.atomic.AtomicLong;
 /// An executor's memory: the heap pool, by Spark's formula, and the optional pool of native memory.
 ///
 /// Execution memory has two uses. What one stage leaves for the next (exchanged rows, join tables) is *kept*, and may
-/// fill half of the pool. Running tasks share the rest equally, so each can always make progress without another's help.
+/// fill half of the pool. Running tasks share the rest equally, so each can always make progress without another's
+/// help.
 public final class MemoryManager {
     private static final long RESERVED_BYTES = 300L << 20;
     private static final long LEAST_USABLE_BYTES = 32L << 20;

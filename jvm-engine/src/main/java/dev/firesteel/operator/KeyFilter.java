@@ -29,7 +29,8 @@ public record KeyFilter(DataType type, boolean bounded, long min, long max, bool
             max = Math.max(max, words[row]);
         }
         long range = max - min;
-        boolean exact = bounded && min <= max && range >= 0 && range < Math.clamp(256L * size, SMALL_RANGE, MAX_EXACT_RANGE);
+        boolean exact =
+                bounded && min <= max && range >= 0 && range < Math.clamp(256L * size, SMALL_RANGE, MAX_EXACT_RANGE);
         long[] bits = new long[exact ? Bits.wordsFor((int) range + 2) : 2 * Integer.highestOneBit(size / 4 + 1)];
         for (int row = 0; row < size; row++) {
             if (keys.isNull(row)) continue;
@@ -83,6 +84,8 @@ public record KeyFilter(DataType type, boolean bounded, long min, long max, bool
     }
 
     private static long[] wordsOf(DataType type, boolean bounded, FlatVector values) {
-        return bounded ? values.asWords().words() : Hashing.hashRows(List.of(type), new Vector[] {values}, values.size());
+        return bounded
+                ? values.asWords().words()
+                : Hashing.hashRows(List.of(type), new Vector[] {values}, values.size());
     }
 }

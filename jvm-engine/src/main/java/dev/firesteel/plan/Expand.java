@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Each of the child's rows once for each projection, as grouping sets need. The order is not defined.
-public record Expand(List<List<Expression>> projections, List<Attribute> output, LogicalPlan child) implements LogicalPlan {
+public record Expand(List<List<Expression>> projections, List<Attribute> output, LogicalPlan child)
+        implements LogicalPlan {
     @Override
     public List<LogicalPlan> children() {
         return List.of(child);
@@ -19,6 +20,7 @@ public record Expand(List<List<Expression>> projections, List<Attribute> output,
 
     @Override
     public Expand rewrite(UnaryOperator<Expression> use, UnaryOperator<Attribute> define) {
-        return new Expand(LogicalPlan.map(projections, row -> LogicalPlan.map(row, use)), LogicalPlan.map(output, define), child);
+        return new Expand(
+                LogicalPlan.map(projections, row -> LogicalPlan.map(row, use)), LogicalPlan.map(output, define), child);
     }
 }

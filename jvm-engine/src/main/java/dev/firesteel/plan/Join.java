@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 /// the null-aware match of `NOT IN`, where it is the whole condition of an `ANTI` or `MARK` join.
 ///
 /// @param mark the column of a `MARK` join, which is never null
-public record Join(JoinType type, Expression condition, LogicalPlan left, LogicalPlan right, @Nullable Attribute mark) implements LogicalPlan {
+public record Join(
+        JoinType type,
+        Expression condition,
+        LogicalPlan left,
+        LogicalPlan right,
+        @Nullable Attribute mark) implements LogicalPlan {
     public Join {
         if ((type == JoinType.MARK) != (mark != null)) throw new IllegalArgumentException(type + " with mark " + mark);
     }

@@ -8,7 +8,8 @@ import java.util.function.UnaryOperator;
 /// A join whose right side has [OuterReference]s to its left. The optimizer turns it into plain joins.
 ///
 /// @param outer whether left rows without a match are kept
-public record LateralJoin(boolean outer, Expression condition, LogicalPlan left, LogicalPlan right) implements LogicalPlan {
+public record LateralJoin(boolean outer, Expression condition, LogicalPlan left, LogicalPlan right)
+        implements LogicalPlan {
     @Override
     public List<Attribute> output() {
         return LogicalPlan.concat(left.output(), Join.padded(right.output(), outer));

@@ -8,8 +8,25 @@ import java.util.function.UnaryOperator;
 
 /// What a query computes, but not how.
 public sealed interface LogicalPlan
-        permits Scan, InlineRows, Project, Filter, Aggregate, Expand, Join, LateralJoin, Sort, Limit, Union, Window, Generate,
-                Repartition, Sample, Hint, Shared, RecursiveUnion, WorkingTable {
+        permits Scan,
+                InlineRows,
+                Project,
+                Filter,
+                Aggregate,
+                Expand,
+                Join,
+                LateralJoin,
+                Sort,
+                Limit,
+                Union,
+                Window,
+                Generate,
+                Repartition,
+                Sample,
+                Hint,
+                Shared,
+                RecursiveUnion,
+                WorkingTable {
     List<Attribute> output();
 
     List<LogicalPlan> children();

@@ -9,7 +9,8 @@ import java.util.function.UnaryOperator;
 ///
 /// @param id that of the [WorkingTable] in `step`
 /// @param maxRounds how many rounds may run before the query fails
-public record RecursiveUnion(long id, int maxRounds, List<Attribute> output, LogicalPlan anchor, LogicalPlan step) implements LogicalPlan {
+public record RecursiveUnion(long id, int maxRounds, List<Attribute> output, LogicalPlan anchor, LogicalPlan step)
+        implements LogicalPlan {
     @Override
     public List<LogicalPlan> children() {
         return List.of(anchor, step);

@@ -5,8 +5,10 @@ import dev.firesteel.expression.Expression;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/// The rows whose random draw lies between `lower` and `upper`, or with replacement, each row a Poisson number of times.
-public record Sample(double lower, double upper, boolean withReplacement, long seed, LogicalPlan child) implements LogicalPlan {
+/// The rows whose random draw lies between `lower` and `upper`, or with replacement, each row a Poisson number of
+/// times.
+public record Sample(double lower, double upper, boolean withReplacement, long seed, LogicalPlan child)
+        implements LogicalPlan {
     @Override
     public List<Attribute> output() {
         return child.output();

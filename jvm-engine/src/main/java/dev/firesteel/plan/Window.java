@@ -9,7 +9,8 @@ import java.util.function.UnaryOperator;
 /// The child's columns, then one for each call over the same partitioning and order.
 ///
 /// @param calls each a [WindowCall]
-public record Window(List<Expression> partitionBy, List<SortKey> orderBy, List<Assignment> calls, LogicalPlan child) implements LogicalPlan {
+public record Window(List<Expression> partitionBy, List<SortKey> orderBy, List<Assignment> calls, LogicalPlan child)
+        implements LogicalPlan {
     @Override
     public List<Attribute> output() {
         return LogicalPlan.concat(child.output(), Assignment.columns(calls));
@@ -27,6 +28,10 @@ public record Window(List<Expression> partitionBy, List<SortKey> orderBy, List<A
 
     @Override
     public Window rewrite(UnaryOperator<Expression> use, UnaryOperator<Attribute> define) {
-        return new Window(LogicalPlan.map(partitionBy, use), SortKey.map(orderBy, use), Assignment.rewrite(calls, use, define), child);
+        return new Window(
+                LogicalPlan.map(partitionBy, use),
+                SortKey.map(orderBy, use),
+                Assignment.rewrite(calls, use, define),
+                child);
     }
 }

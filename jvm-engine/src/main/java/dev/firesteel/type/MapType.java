@@ -11,8 +11,8 @@ public record MapType(DataType keyType, DataType valueType, boolean valueContain
 
     @Override
     public StructType elementType() {
-        return new StructType(
-                List.of(new StructField("key", keyType, false), new StructField("value", valueType, valueContainsNull)));
+        return new StructType(List.of(
+                new StructField("key", keyType, false), new StructField("value", valueType, valueContainsNull)));
     }
 
     @Override

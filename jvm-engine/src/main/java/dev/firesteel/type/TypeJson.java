@@ -43,10 +43,14 @@ public final class TypeJson {
                 members("type", "array", "elementType", document(element), "containsNull", containsNull);
             case MapType(DataType key, DataType value, boolean containsNull) ->
                 members(
-                        "type", "map",
-                        "keyType", document(key),
-                        "valueType", document(value),
-                        "valueContainsNull", containsNull);
+                        "type",
+                        "map",
+                        "keyType",
+                        document(key),
+                        "valueType",
+                        document(value),
+                        "valueContainsNull",
+                        containsNull);
             case StructType(List<StructField> fields) -> {
                 List<Object> documents = new ArrayList<>();
                 for (StructField field : fields) documents.add(document(field));
@@ -59,7 +63,14 @@ public final class TypeJson {
     private static Object document(StructField field) {
         Object metadata = field.metadata().equals(StructField.NO_METADATA) ? Map.of() : Json.parse(field.metadata());
         return members(
-                "name", field.name(), "type", document(field.type()), "nullable", field.nullable(), "metadata", metadata);
+                "name",
+                field.name(),
+                "type",
+                document(field.type()),
+                "nullable",
+                field.nullable(),
+                "metadata",
+                metadata);
     }
 
     private static Map<String, @Nullable Object> members(@Nullable Object... namesAndValues) {
@@ -77,8 +88,11 @@ public final class TypeJson {
             case "array" -> new ArrayType(type(members.get("elementType")), flag(members, "containsNull"));
             case "map" ->
                 new MapType(
-                        type(members.get("keyType")), type(members.get("valueType")), flag(members, "valueContainsNull"));
-            case String kind when kind.equals("struct") && members.get("fields") instanceof List<?> documents -> {
+                        type(members.get("keyType")),
+                        type(members.get("valueType")),
+                        flag(members, "valueContainsNull"));
+            case String kind
+            when kind.equals("struct") && members.get("fields") instanceof List<?> documents -> {
                 List<StructField> fields = new ArrayList<>();
                 for (Object field : documents) fields.add(field(field));
                 yield new StructType(fields);

@@ -29,9 +29,8 @@ public final class Values {
         return switch (vector.flat()) {
             case WordVector words when type == Atomic.BOOLEAN -> words.get(row) != 0;
             case WordVector words when type.isFloating() -> words.getDouble(row);
-            case WordVector words -> type instanceof DecimalType decimal
-                    ? words.getDecimal(row, decimal.scale())
-                    : (Object) words.get(row);
+            case WordVector words ->
+                type instanceof DecimalType decimal ? words.getDecimal(row, decimal.scale()) : (Object) words.get(row);
             case BytesVector bytes -> type == Atomic.STRING ? bytes.getString(row) : new Binary(bytes.getBytes(row));
             case ArrayVector arrays -> {
                 DataType elementType = type.elementType();
@@ -60,8 +59,10 @@ public final class Values {
             return;
         }
         switch (builder) {
-            case WordBuilder words when type instanceof DecimalType decimal ->
-                words.append(Int128.of(((BigDecimal) value).setScale(decimal.scale()).unscaledValue()));
+            case WordBuilder words
+            when type instanceof DecimalType decimal ->
+                words.append(
+                        Int128.of(((BigDecimal) value).setScale(decimal.scale()).unscaledValue()));
             case WordBuilder words when type.isFloating() -> words.appendDouble(((Number) value).doubleValue());
             case WordBuilder words when value instanceof Boolean truth -> words.append(truth ? 1 : 0);
             case WordBuilder words -> words.append(((Number) value).longValue());

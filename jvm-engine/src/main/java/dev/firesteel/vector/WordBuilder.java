@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /// Builds a [WordVector].
 public final class WordBuilder extends VectorBuilder {
     private long[] words;
-    /// Null until a value needs it. It holds each upper half XOR the lower half's sign, so it stays 0 for narrow values.
+    /// Null until a value needs it. It holds each upper half XOR the lower half's sign, so it stays 0 for narrow
+    /// values.
     private long @Nullable [] excess;
 
     public WordBuilder(int capacity) {

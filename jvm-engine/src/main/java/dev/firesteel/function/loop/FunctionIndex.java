@@ -66,7 +66,8 @@ public final class FunctionIndex {
     }
 
     static String binderLine(String name, FunctionKind kind, Method method) {
-        return String.join("\t", name, BINDER, kind.name(), method.getDeclaringClass().getName(), method.getName());
+        return String.join(
+                "\t", name, BINDER, kind.name(), method.getDeclaringClass().getName(), method.getName());
     }
 
     static String methodLine(String name, String signature, ScalarMethod method) {
@@ -75,7 +76,8 @@ public final class FunctionIndex {
                 + (method.nullable() ? "n" : "")
                 + (method.deterministic() ? "d" : "")
                 + (method.stateful() ? "s" : "");
-        return String.join("\t", name, signature, method.loopClass(), method.mode().name(), flags, method.wide());
+        return String.join(
+                "\t", name, signature, method.loopClass(), method.mode().name(), flags, method.wide());
     }
 
     private static Entry parse(List<String> lines) {
@@ -110,7 +112,10 @@ public final class FunctionIndex {
         for (String parameter : fields[1].substring(0, arrow).split(",", -1)) {
             if (!parameter.isBlank()) parameters.add(typeNamed(parameter.trim()));
         }
-        return new Overload(List.copyOf(parameters), typeNamed(fields[1].substring(arrow + 2).trim()), method);
+        return new Overload(
+                List.copyOf(parameters),
+                typeNamed(fields[1].substring(arrow + 2).trim()),
+                method);
     }
 
     private static DataType typeNamed(String name) {
@@ -124,7 +129,8 @@ public final class FunctionIndex {
 
     private static Method findBinder(String className, String methodName) {
         try {
-            Method binder = Class.forName(className).getDeclaredMethod(methodName, dev.firesteel.function.Invocation.class);
+            Method binder =
+                    Class.forName(className).getDeclaredMethod(methodName, dev.firesteel.function.Invocation.class);
             binder.setAccessible(true);
             return binder;
         } catch (ReflectiveOperationException e) {

@@ -83,7 +83,8 @@ final class LoopGenerator {
             loop.withInterfaceSymbols(describe(Loop.class));
             loop.withField("site", describe(CallSite.class), ClassFile.ACC_FINAL);
             for (int index = 0; index < parameters.length; index++) {
-                if (isHeld(parameters[index])) loop.withField("p" + index, describe(parameters[index]), ClassFile.ACC_FINAL);
+                if (isHeld(parameters[index]))
+                    loop.withField("p" + index, describe(parameters[index]), ClassFile.ACC_FINAL);
             }
             loop.withMethodBody("<init>", type(void.class, CallSite.class), ClassFile.ACC_PUBLIC, this::constructor);
             loop.withMethodBody("run", run, ClassFile.ACC_PUBLIC, this::run);
@@ -148,10 +149,14 @@ final class LoopGenerator {
 
     private void callForRow(CodeBuilder code, int[] locals, int out, int row) {
         Class<?> returned = method.getReturnType();
-        boolean text = returned == void.class || returned == String.class || returned == byte[].class || returned == Text.class;
+        boolean text = returned == void.class
+                || returned == String.class
+                || returned == byte[].class
+                || returned == Text.class;
         if (text || !returned.isPrimitive() || List.of(parameters).contains(Result.class)) {
             code.aload(RESULT).iload(row);
-            code.invokevirtual(describe(Result.class), text ? "beginText" : "begin", MethodTypeDesc.of(CD_void, CD_int));
+            code.invokevirtual(
+                    describe(Result.class), text ? "beginText" : "begin", MethodTypeDesc.of(CD_void, CD_int));
         }
         if (!returned.isPrimitive()) code.aload(RESULT);
         else if (!text) code.aload(out).iload(row);
@@ -191,7 +196,8 @@ final class LoopGenerator {
     private static CodeBuilder toWord(CodeBuilder code, Class<?> primitive) {
         if (primitive == float.class) code.f2d();
         if (primitive == double.class || primitive == float.class) {
-            return code.invokestatic(ConstantDescs.CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
+            return code.invokestatic(
+                    ConstantDescs.CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
         }
         return primitive == long.class ? code : code.i2l();
     }
@@ -201,7 +207,10 @@ final class LoopGenerator {
     }
 
     private int argumentIndex(int parameterIndex) {
-        return (int) Stream.of(parameters).limit(parameterIndex).filter(LoopGenerator::isArgument).count();
+        return (int) Stream.of(parameters)
+                .limit(parameterIndex)
+                .filter(LoopGenerator::isArgument)
+                .count();
     }
 
     private static ClassDesc vectorOf(Class<?> parameter) {

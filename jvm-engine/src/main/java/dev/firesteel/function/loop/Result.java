@@ -79,7 +79,10 @@ public final class Result {
 
     /// The value must already have no more digits than the result's type.
     public void set(@Nullable BigDecimal value) {
-        set(value == null ? null : Int128.of(value.setScale(((DecimalType) type).scale()).unscaledValue()));
+        set(
+                value == null
+                        ? null
+                        : Int128.of(value.setScale(((DecimalType) type).scale()).unscaledValue()));
     }
 
     public void set(@Nullable Int128 value) {

@@ -49,8 +49,12 @@ public sealed interface Relation
     record Aliased(Relation child, String name, List<String> columns) implements Relation {}
 
     /// A `SELECT`, whose `WHERE` is a [Filter] in `from`. `GROUP BY ALL` is a key that names the column `all`.
-    record Select(Relation from, List<Term> items, boolean distinct, List<Grouping> groupBy, @Nullable Term having)
-            implements Relation {
+    record Select(
+            Relation from,
+            List<Term> items,
+            boolean distinct,
+            List<Grouping> groupBy,
+            @Nullable Term having) implements Relation {
         /// A plain projection, as `df.select` makes.
         public Select(Relation from, List<Term> items) {
             this(from, items, false, List.of(), null);
@@ -115,8 +119,12 @@ public sealed interface Relation
     record Repartition(Relation child, @Nullable Integer partitions, List<Term> keys) implements Relation {}
 
     /// Keeps the rows whose random draw lies between `lower` and `upper`.
-    record Sample(Relation child, double lower, double upper, boolean withReplacement, @Nullable Long seed)
-            implements Relation {}
+    record Sample(
+            Relation child,
+            double lower,
+            double upper,
+            boolean withReplacement,
+            @Nullable Long seed) implements Relation {}
 
     /// `/*+ name(parameters) */` around its `SELECT`, and `df.hint`.
     record Hint(Relation child, String name, List<Term> parameters) implements Relation {}
@@ -147,7 +155,11 @@ public sealed interface Relation
     record With(List<Definition> definitions, boolean recursive, Relation body) implements Relation {}
 
     /// `name (columns) [MAX RECURSION LEVEL n] AS (query)`.
-    record Definition(String name, List<String> columns, Relation query, @Nullable Integer maxRecursionLevel) {}
+    record Definition(
+            String name,
+            List<String> columns,
+            Relation query,
+            @Nullable Integer maxRecursionLevel) {}
 
     /// A `WINDOW` clause, around the query that may use it.
     record WithWindows(Relation child, Map<String, Window> windows) implements Relation {}

@@ -42,7 +42,8 @@ public sealed interface Term {
     }
 
     /// A call by name, which is also how an operator is written:
-    /// `+ - * / % div & | ^ ~ = <=> < <= > >= and or not negative positive isnull isnotnull like ilike rlike between`.
+    /// `+ - * / % div & | ^ ~ = <=> < <= > >= and or not negative positive isnull isnotnull like ilike`,
+    /// `rlike` and `between`.
     /// `a != b` is `not(a = b)`, `a || b` is `concat`, `(a, b)` is `struct`, and `count(*)` takes a [Star].
     ///
     /// @param filter an aggregate's `FILTER (WHERE ...)`
@@ -89,7 +90,8 @@ public sealed interface Term {
     record Extract(Term child, Term key) implements Term {}
 
     /// `withField`, or with no `value`, `dropFields` of one field.
-    record UpdateField(Term struct, List<String> path, @Nullable Term value) implements Term {}
+    record UpdateField(
+            Term struct, List<String> path, @Nullable Term value) implements Term {}
 
     /// A query of one column and at most one row, used as a value.
     record ScalarSubquery(Relation query) implements Term {}

@@ -9,7 +9,10 @@ public sealed interface Window {
     record Named(String name) implements Window {}
 
     /// A window written in full.
-    record Specification(List<Term> partitionBy, List<Term.Order> orderBy, @Nullable Frame frame) implements Window {}
+    record Specification(
+            List<Term> partitionBy,
+            List<Term.Order> orderBy,
+            @Nullable Frame frame) implements Window {}
 
     /// `ROWS BETWEEN ...`, or where `rows` is false, `RANGE BETWEEN ...`.
     record Frame(boolean rows, Bound lower, Bound upper) {}

@@ -1,0 +1,1 @@
+"""The Python worker that executors spawn."""
