@@ -1,0 +1,123 @@
+package dev.firesteel.python.wire;
+
+import dev.firesteel.error.CommonErrors;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/// Frames to and from one Python process, for one thread at a time.
+///
+/// The socket does not block. While a frame is being sent, those that arrive are taken in, so the two sides can never
+/// wait for each other, and no helper thread is needed. Every wait ends when the thread is interrupted.
+public final class Connection implements AutoCloseable {
+    /// The JDK copies all that a write offers, however little of it the socket takes.
+    private static final int SLICE_BYTES = 256 << 10;
+
+    private static final long PATIENCE_MILLIS = 50;
+
+    private final SocketChannel channel;
+    private final Selector selector;
+    private final SelectionKey key;
+    private final Outbox outbox = new Outbox();
+    private final ByteBuffer header = ByteBuffer.allocate(Frame.HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final Deque<Frame> arrived = new ArrayDeque<>();
+    private @Nullable ByteBuffer payload;
+    private Runnable whileWaiting = () -> {};
+
+    public Connection(SocketChannel channel) throws IOException {
+        this.channel = channel;
+        channel.configureBlocking(false);
+        selector = Selector.open();
+        key = channel.register(selector, 0);
+    }
+
+    /// Sets a check that runs often during a wait, and may end it by throwing.
+    public void whileWaiting(Runnable check) {
+        whileWaiting = check;
+    }
+
+    /// Starts the frame that the next [#send] will send.
+    public Outbox begin(Frame.Kind kind) {
+        return outbox.begin(kind);
+    }
+
+    public void send(Frame.Kind kind, byte[] content) throws IOException {
+        begin(kind).room(content.length).put(content);
+        send();
+    }
+
+    /// Sends the frame that was begun. Frames that arrive meanwhile wait for [#poll] or [#receive].
+    public void send() throws IOException {
+        send(() -> {});
+    }
+
+    /// @param overflow runs when arrivals pile up, and may [#poll] for them
+    public void send(Runnable overflow) throws IOException {
+        ByteBuffer frame = outbox.finish();
+        int end = frame.limit();
+        while (frame.position() < end) {
+            frame.limit((int) Math.min(end, (long) frame.position() + SLICE_BYTES));
+            if (channel.write(frame) > 0) continue;
+            if (!readFrame()) await(SelectionKey.OP_READ | SelectionKey.OP_WRITE);
+            else if (arrived.size() > 1) overflow.run();
+        }
+    }
+
+    /// The next frame, if all of it is here.
+    public @Nullable Frame poll() throws IOException {
+        if (arrived.isEmpty()) readFrame();
+        return arrived.poll();
+    }
+
+    /// @throws EOFException if Python has closed its end
+    public Frame receive() throws IOException {
+        while (arrived.isEmpty() && !readFrame()) await(SelectionKey.OP_READ);
+        return arrived.remove();
+    }
+
+    /// Reads what the socket holds of one frame, and returns whether that completed it.
+    private boolean readFrame() throws IOException {
+        if (payload == null) {
+            if (!fill(header)) return false;
+            payload = ByteBuffer.allocate(header.getInt(0)).order(ByteOrder.LITTLE_ENDIAN);
+        }
+        if (!fill(payload)) return false;
+        arrived.add(new Frame(Frame.Kind.values()[header.clear().getInt(4)], payload.flip()));
+        payload = null;
+        return true;
+    }
+
+    private boolean fill(ByteBuffer buffer) throws IOException {
+        while (buffer.position() < buffer.capacity()) {
+            buffer.limit((int) Math.min(buffer.capacity(), (long) buffer.position() + SLICE_BYTES));
+            int count = channel.read(buffer);
+            if (count < 0) throw new EOFException();
+            if (count == 0) return false;
+        }
+        return true;
+    }
+
+    private void await(int events) throws IOException {
+        key.interestOps(events);
+        selector.select(_ -> {}, PATIENCE_MILLIS);
+        if (Thread.currentThread().isInterrupted()) throw CommonErrors.cancelled();
+        whileWaiting.run();
+    }
+
+    @Override
+    public void close() {
+        try (channel) {
+            selector.close();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

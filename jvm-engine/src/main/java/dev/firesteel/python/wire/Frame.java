@@ -1,0 +1,34 @@
+package dev.firesteel.python.wire;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/// A message that has arrived. On the wire, its payload follows two little-endian ints: its length and its kind.
+public record Frame(Kind kind, ByteBuffer payload) {
+    static final int HEADER_BYTES = 8;
+
+    /// In the order of `Kind` in `wire.py`.
+    public enum Kind {
+        /// Rows; see [Batches].
+        BATCH,
+        /// The sender has no more rows.
+        END,
+        /// To a worker: what to do with the rows that follow.
+        TASK,
+        /// From a worker, which of the task's functions it lacks; to it, that function's pickle.
+        FUNCTION,
+        /// From a worker: what the task added to accumulators and profiles.
+        EFFECTS,
+        /// From a worker: why the task failed.
+        ERROR
+    }
+
+    public byte[] bytes() {
+        return Arrays.copyOfRange(payload.array(), payload.position(), payload.limit());
+    }
+
+    public String text() {
+        return new String(bytes(), StandardCharsets.UTF_8);
+    }
+}
