@@ -16,7 +16,7 @@ from typing import Any
 
 from firesteel.errors import PySparkValueError
 from firesteel.sql import types
-from firesteel.sql._transfer.scalars import Misfit, internal_values, wrong_class
+from firesteel.sql._transfer.scalars import Misfit, convert_each, internal_values, wrong_class
 from firesteel.sql._transfer.wire import Encoded, Encoding
 
 _MISSING = ("NAType", "NaTType")  # pandas' own nulls, known by name so that pandas need not be loaded
@@ -92,7 +92,8 @@ class Pickling:
                 _refuse_classes(values, kinds, data_type, _is_sequence)
                 return self._arrays(values, data_type)
             case types.MapType():
-                _refuse_classes(values, kinds, data_type, lambda kind: issubclass(kind, Mapping))
+                if not all(issubclass(kind, Mapping) for kind in kinds):
+                    values = convert_each(_mapping, values, data_type)
                 return self._maps(values, data_type)
             case types.StructType():
                 present = [None if value is None else True for value in values]
@@ -164,6 +165,13 @@ def _is_sequence(kind: type) -> bool:
 def _unboxed_elements(value: Any) -> Any:
     """NumPy makes plain numbers of a whole array far faster than of its elements."""
     return value.tolist() if hasattr(value, "dtype") and value.dtype.kind in "biuf" else value
+
+
+def _mapping(value: Any) -> Mapping[Any, Any]:
+    """Arrow spells a map as a list of pairs."""
+    if isinstance(value, list) and all(isinstance(pair, tuple) for pair in value) and len(dict(value)) == len(value):
+        return dict(value)
+    return dict(value.items())
 
 
 def _lengths(values: list[Any]) -> list[int | None]:

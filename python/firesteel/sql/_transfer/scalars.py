@@ -59,7 +59,7 @@ def internal_values(values: list[Any], kinds: set[type], data_type: types.DataTy
     """`values`, whose classes besides None's are `kinds`, as the plain numbers and strings that the engine reads."""
     plain, convert = _rule(data_type)
     if not kinds <= {plain}:
-        values = _each(convert, values, data_type)
+        values = convert_each(convert, values, data_type)
     if code := _INTEGER_CODES.get(type(data_type)):
         _check_all(partial(array.array, code), values, data_type)
     elif plain is str:
@@ -67,7 +67,8 @@ def internal_values(values: list[Any], kinds: set[type], data_type: types.DataTy
     return values
 
 
-def _each(convert: Callable[[Any], Any], values: list[Any], data_type: types.DataType) -> list[Any]:
+def convert_each(convert: Callable[[Any], Any], values: list[Any], data_type: types.DataType) -> list[Any]:
+    """Converts the values that are not None. One that `convert` refuses is a `Misfit`."""
     converted = []
     for value in values:
         try:
@@ -84,7 +85,7 @@ def _check_all(check: Callable[[Iterable[Any]], object], values: list[Any], data
     try:
         check(filter(None, values))
     except _REFUSALS:
-        _each(lambda value: check([value]), values, data_type)
+        convert_each(lambda value: check([value]), values, data_type)
 
 
 def _check_unicode(strings: Iterable[str]) -> None:

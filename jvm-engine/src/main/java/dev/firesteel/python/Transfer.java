@@ -53,11 +53,11 @@ public final class Transfer<T> {
         });
     }
 
-    /// Sends the batches that `query` produces, each column in its own encoding.
+    /// Sends the batches that `query` produces.
     public static Ticket download(
-            ThreadFactory threads, Consumer<Consumer<Batch>> query, List<DataType> types, List<Encoding> encodings)
+            ThreadFactory threads, Consumer<Consumer<Batch>> query, List<DataType> types, Encoding encoding)
             throws IOException {
-        return new Transfer<>(connection -> send(connection, query, types, encodings)).start(threads);
+        return new Transfer<>(connection -> send(connection, query, types, encoding)).start(threads);
     }
 
     /// Receives batches, and makes the result from them.
@@ -112,17 +112,17 @@ public final class Transfer<T> {
     }
 
     private static boolean send(
-            Connection connection, Consumer<Consumer<Batch>> query, List<DataType> types, List<Encoding> encodings)
+            Connection connection, Consumer<Consumer<Batch>> query, List<DataType> types, Encoding encoding)
             throws IOException {
         Consumer<Batch> output = batch -> {
-            Batches.write(connection.begin(Frame.Kind.BATCH), batch, types, encodings);
+            Batches.write(connection.begin(Frame.Kind.BATCH), batch, types, encoding);
             try {
                 connection.send();
             } catch (IOException readerLeft) {
                 throw CommonErrors.cancelled().causedBy(readerLeft);
             }
         };
-        if (encodings.contains(Encoding.ARROW)) {
+        if (encoding == Encoding.ARROW) {
             Chunker chunker = new Chunker(types, ARROW_ROWS, output);
             query.accept(chunker::add);
             chunker.flush();

@@ -14,11 +14,11 @@ import java.util.List;
 public final class Batches {
     private Batches() {}
 
-    public static void write(Outbox out, Batch batch, List<DataType> types, List<Encoding> encodings) {
+    public static void write(Outbox out, Batch batch, List<DataType> types, Encoding encoding) {
         out.room(8).putInt(batch.size()).putInt(batch.width());
         for (int column = 0; column < batch.width(); column++) {
-            int start = out.room(8).putInt(encodings.get(column).ordinal()).putInt(0).position();
-            switch (encodings.get(column)) {
+            int start = out.room(8).putInt(encoding.ordinal()).putInt(0).position();
+            switch (encoding) {
                 case PICKLE -> PickleWriter.writeColumn(out, batch.column(column), types.get(column));
                 case ARROW -> ArrowWriter.writeColumn(out, batch.column(column), types.get(column));
             }

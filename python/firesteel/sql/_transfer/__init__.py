@@ -1,0 +1,75 @@
+"""Rows between Python and the engine, in bulk. The workers use the same conversions as the driver.
+
+pandas and PyArrow are imported only by the modules that need them, so `collect` never loads them.
+"""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from firesteel.sql._transfer.creation import create_data_frame
+from firesteel.sql._transfer.link import download
+from firesteel.sql._transfer.unpickling import read_values, rows_of
+from firesteel.sql._transfer.wire import Encoding
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
+
+    from firesteel.sql import DataFrame, Row
+
+__all__ = ["collect", "create_data_frame", "rows", "to_arrow", "to_pandas"]
+
+
+def rows(frame: DataFrame) -> Iterator[Row]:
+    """The frame's rows, of which Python holds one batch at a time."""
+    schema = frame.schema
+    for size, columns in download(frame, Encoding.PICKLE):
+        values = [read_values(column, field.dataType, size) for column, field in zip(columns, schema, strict=True)]
+        yield from rows_of(schema.names, values, size)
+
+
+def collect(frame: DataFrame) -> list[Row]:
+    with _collector_paused():
+        return list(rows(frame))
+
+
+def to_arrow(frame: DataFrame) -> pa.Table:
+    import pyarrow as pa
+
+    from firesteel.sql._transfer.arrow import ArrayReader
+    from firesteel.sql.pandas.types import to_arrow_schema
+
+    schema = to_arrow_schema(frame.schema)
+    read = ArrayReader([field.dataType for field in frame.schema])
+    batches = [
+        pa.record_batch(read(batch), schema=schema) if schema else pa.record_batch([pa.nulls(batch.size)], [""]).select([])
+        for batch in download(frame, Encoding.ARROW)
+    ]
+    return pa.Table.from_batches(batches, schema)
+
+
+def to_pandas(frame: DataFrame) -> pd.DataFrame:
+    from firesteel.sql._transfer.clock import Clock
+    from firesteel.sql._transfer.to_pandas import ToPandas
+
+    settings = frame.sparkSession._jsession.conversions()
+    table = to_arrow(frame)
+    with _collector_paused():
+        convert = ToPandas(Clock(settings["zone"]), plain=not settings["arrow"])
+        return convert.frame(table.columns, frame.schema, table.num_rows)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """New rows hold no cycles, yet the garbage collector would walk all of them again and again as they pile up."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
