@@ -46,7 +46,9 @@ def to_arrow(frame: DataFrame) -> pa.Table:
     schema = to_arrow_schema(frame.schema)
     read = ArrayReader([field.dataType for field in frame.schema])
     batches = [
-        pa.record_batch(read(batch), schema=schema) if schema else pa.record_batch([pa.nulls(batch.size)], [""]).select([])
+        pa.record_batch(read(batch), schema=schema)
+        if schema
+        else pa.record_batch([pa.nulls(batch.size)], [""]).select([])
         for batch in download(frame, Encoding.ARROW)
     ]
     return pa.Table.from_batches(batches, schema)

@@ -69,7 +69,9 @@ def from_columns(session: SparkSession, data: Any, schema: StructType | None, na
 def _table_of(array: Any) -> pa.Table:
     if array.ndim not in (1, 2):
         raise PySparkValueError(
-            f"An array of {array.ndim} dimensions is not a table.", "INVALID_NDARRAY_DIMENSION", {"dimensions": "1 or 2"}
+            f"An array of {array.ndim} dimensions is not a table.",
+            "INVALID_NDARRAY_DIMENSION",
+            {"dimensions": "1 or 2"},
         )
     columns = [array] if array.ndim == 1 else list(array.T)
     names = ["value"] if len(columns) == 1 else [f"_{position + 1}" for position in range(len(columns))]

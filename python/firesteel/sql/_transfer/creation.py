@@ -87,7 +87,9 @@ def renamed_fields(schema: StructType, names: Sequence[str]) -> StructType:
         )
     renamed = StructType()
     for position, field in enumerate(schema):
-        renamed.add(names[position] if position < len(names) else field.name, field.dataType, field.nullable, field.metadata)
+        renamed.add(
+            names[position] if position < len(names) else field.name, field.dataType, field.nullable, field.metadata
+        )
     return renamed
 
 

@@ -11,8 +11,8 @@ from firesteel.sql import types
 from firesteel.sql._transfer.arrow import encode_or_pickle
 from firesteel.sql._transfer.clock import Clock
 from firesteel.sql._transfer.wire import Encoded
-from firesteel.sql.types._inference import infer_schema
 from firesteel.sql.pandas.types import from_arrow_type
+from firesteel.sql.types._inference import infer_schema
 
 # Among objects of these types, Arrow's inference rounds nothing, and does not take one value's form for all.
 _INFERRED_SAFELY = (types.IntegralType, types.DoubleType, types.BooleanType, types.StringType, types.BinaryType)

@@ -145,7 +145,9 @@ def _pickled(lists: Iterable[list[Any]]) -> Encoded:
     return Encoded(Encoding.PICKLE, buffer.getbuffer())
 
 
-def _refuse_classes(values: list[Any], kinds: set[type], data_type: types.DataType, fits: Callable[[type], bool]) -> None:
+def _refuse_classes(
+    values: list[Any], kinds: set[type], data_type: types.DataType, fits: Callable[[type], bool]
+) -> None:
     if refused := {kind for kind in kinds if not fits(kind)}:
         raise wrong_class(next(value for value in values if type(value) in refused), data_type)
 

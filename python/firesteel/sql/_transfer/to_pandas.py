@@ -36,7 +36,9 @@ class ToPandas:
 
     def values(self, array: pa.Array | pa.ChunkedArray, field: types.StructField) -> Any:
         """A NumPy or pandas array that may be written to."""
-        if isinstance(field.dataType, (*_NESTED, types.TimestampType, types.TimestampNTZType, types.DayTimeIntervalType)):
+        if isinstance(
+            field.dataType, (*_NESTED, types.TimestampType, types.TimestampNTZType, types.DayTimeIntervalType)
+        ):
             whole = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
             if isinstance(field.dataType, _NESTED):
                 return _object_array(self._objects(whole, field.dataType))
@@ -47,7 +49,9 @@ class ToPandas:
             # Looking for equal strings saves memory where there are many, and doubles the time where there are none.
             repeats = pc.count_distinct(array[:_SAMPLE]).as_py() < 0.9 * min(len(array), _SAMPLE)
             return array.to_pandas(deduplicate_objects=repeats).values
-        return np.require(array.to_numpy(zero_copy_only=False) if _is_number(array) else array.to_pandas().values, None, "W")
+        return np.require(
+            array.to_numpy(zero_copy_only=False) if _is_number(array) else array.to_pandas().values, None, "W"
+        )
 
     def _times(self, array: pa.Array, field: types.StructField) -> Any:
         """In nanoseconds, unless that unit cannot hold them."""
@@ -76,12 +80,12 @@ class ToPandas:
             case types.StructType():
                 children = zip(array.flatten(), data_type, strict=True)
                 rows = rows_of(data_type.names, [self._objects(c, field.dataType) for c, field in children], len(array))
-                objects = rows if self.plain else list(map(dict, map(zip, repeat(data_type.names), rows)))
+                objects = list(rows if self.plain else map(dict, map(zip, repeat(data_type.names), rows)))
             case types.TimestampType():  # a datetime's `fold` tells the two repeated hours apart
                 return [at and at.astimezone(self.clock.zone).replace(tzinfo=None) for at in array.to_pylist()]
             case _:
                 objects = array.to_pandas(integer_object_nulls=True).tolist() if _is_quick(array) else array.to_pylist()
-        for row in np.flatnonzero(null_mask(array)) if array.null_count else ():
+        for row in np.flatnonzero(null_mask(array)).tolist() if array.null_count else ():
             objects[row] = None
         return objects
 
@@ -120,7 +124,7 @@ def _loses_digits_as_floats(array: pa.Array) -> bool:
     """pandas holds integers among nulls as floats."""
     if array.type != pa.int64() or array.null_count in (0, len(array)):
         return False
-    return max(map(abs, pc.min_max(array).as_py().values())) > _EXACT_AS_FLOAT
+    return bool(max(map(abs, pc.min_max(array).as_py().values())) > _EXACT_AS_FLOAT)
 
 
 def _split(elements: Any, lists: pa.Array) -> list[Any]:

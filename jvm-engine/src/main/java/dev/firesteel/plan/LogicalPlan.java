@@ -26,7 +26,8 @@ public sealed interface LogicalPlan
                 Hint,
                 Shared,
                 RecursiveUnion,
-                WorkingTable {
+                WorkingTable,
+                PythonMap {
     List<Attribute> output();
 
     List<LogicalPlan> children();

@@ -45,7 +45,7 @@ public final class Transfer<T> {
     private final FutureTask<T> outcome;
 
     private Transfer(Work<T> work) throws IOException {
-        listener = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+        listener = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
         outcome = new FutureTask<>(() -> {
             try (Connection connection = new Connection(accept())) {
                 return work.run(connection);
@@ -105,7 +105,8 @@ public final class Transfer<T> {
         byte[] expected = secret.getBytes(StandardCharsets.US_ASCII);
         try {
             caller.socket().setSoTimeout(SECRET_TIMEOUT_MILLIS);
-            return MessageDigest.isEqual(expected, caller.socket().getInputStream().readNBytes(expected.length));
+            return MessageDigest.isEqual(
+                    expected, caller.socket().getInputStream().readNBytes(expected.length));
         } catch (IOException silentOrGone) {
             return false;
         }

@@ -97,7 +97,8 @@ final class ArrowReader {
             }
             case INT128 -> {
                 WordBuilder decimals = new WordBuilder(size);
-                for (int at = 0; at < 16 * size; at += 16) decimals.append(new Int128(in.getLong(at + 8), in.getLong(at)));
+                for (int at = 0; at < 16 * size; at += 16)
+                    decimals.append(new Int128(in.getLong(at + 8), in.getLong(at)));
                 return decimals.build().withValidity(validity);
             }
         }

@@ -2,7 +2,6 @@ package dev.firesteel.python.wire;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /// A message that has arrived. On the wire, its payload follows two little-endian ints: its length and its kind.
 public record Frame(Kind kind, ByteBuffer payload) {
@@ -25,7 +24,9 @@ public record Frame(Kind kind, ByteBuffer payload) {
     }
 
     public byte[] bytes() {
-        return Arrays.copyOfRange(payload.array(), payload.position(), payload.limit());
+        byte[] bytes = new byte[payload.remaining()];
+        payload.get(payload.position(), bytes);
+        return bytes;
     }
 
     public String text() {

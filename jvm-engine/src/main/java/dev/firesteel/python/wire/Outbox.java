@@ -17,7 +17,8 @@ public final class Outbox {
     ByteBuffer room(long bytes) {
         if (bytes > buffer.remaining()) {
             int capacity = Rows.grown(buffer.capacity(), buffer.position() + bytes);
-            buffer = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(buffer.flip());
+            buffer =
+                    ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(buffer.flip());
         }
         return buffer;
     }

@@ -16,7 +16,8 @@ final class WellFormed {
     /// The same strings, with U+FFFD for each malformed sequence, as `show` prints them.
     static BytesVector text(BytesVector strings) {
         int row = 0;
-        while (row < strings.size() && (isAscii(strings, row) || strings.getString(row).indexOf('\uFFFD') < 0)) row++;
+        while (row < strings.size()
+                && (isAscii(strings, row) || strings.getString(row).indexOf('\uFFFD') < 0)) row++;
         if (row == strings.size()) return strings;
         BytesBuilder repaired = new BytesBuilder(strings.size());
         for (row = 0; row < strings.size(); row++) repaired.append(strings.getString(row));
