@@ -8,7 +8,9 @@ ENGINE_SOURCES := pom.xml jvm-engine/pom.xml build_support/engine.py $(shell fin
 .PHONY: all demo test test-java test-python lint format bench wheel clean
 .DELETE_ON_ERROR:
 
-all: $(ENGINE)
+# Installing builds the engine too. A second make sees that, and builds it again only after a change.
+all: .venv/.installed
+	@$(MAKE) --silent $(ENGINE)
 
 demo: all
 	$(BIN)/python -m firesteel examples/demo.py
@@ -16,7 +18,7 @@ demo: all
 test: test-java test-python
 
 test-java: all
-	$(MAVEN) --quiet test
+	$(MAVEN) test
 
 test-python: all
 	$(BIN)/python -m pytest
@@ -42,13 +44,12 @@ wheel: .venv/.installed
 clean:
 	rm -rf build dist target jvm-engine/target python/firesteel/_engine
 
-# Installing builds the engine too, so the rule below has work to do only after a change.
 .venv/.installed: pyproject.toml setup.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[test,lint]"
 	touch $@
 
-$(ENGINE): $(ENGINE_SOURCES) | .venv/.installed
+$(ENGINE): $(ENGINE_SOURCES)
 	$(BIN)/python -m build_support.engine
 
 .venv/.peers: .venv/.installed
