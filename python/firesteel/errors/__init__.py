@@ -1,4 +1,4 @@
-"""The exceptions, under PySpark's names. Those that begin with `PySpark` are raised by Python, the rest by the engine."""
+"""The exceptions, under PySpark's names. Python raises those that begin with `PySpark`, the engine the rest."""
 
 from firesteel.errors._base import PySparkException
 

@@ -135,7 +135,7 @@ def desc_nulls_first(col: ColumnOrName) -> Column:
     """A sort key: largest first, after the nulls.
 
     Examples:
-        >>> [row.value for row in spark.createDataFrame([2, None, 1], "int").sort(F.desc_nulls_first("value")).collect()]
+        >>> [row[0] for row in spark.createDataFrame([2, None, 1], "int").sort(F.desc_nulls_first("value")).collect()]
         [None, 2, 1]
     """
     return to_column(col).desc_nulls_first()

@@ -15,6 +15,7 @@ import dev.firesteel.function.loop.FunctionIndex;
 import dev.firesteel.function.loop.MethodKernel;
 import dev.firesteel.function.loop.ScalarMethod;
 import dev.firesteel.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -50,6 +51,14 @@ public record Invocation(String name, List<Expression> arguments, Settings setti
 
     public Invocation arity(int count) {
         return arity(count, count);
+    }
+
+    /// This call with all of its arguments, of which the last ones may be left out.
+    public Invocation withDefaults(int required, Expression... defaults) {
+        arity(required, required + defaults.length);
+        List<Expression> all = new ArrayList<>(arguments);
+        all.addAll(List.of(defaults).subList(size() - required, defaults.length));
+        return new Invocation(name, all, settings, clauses);
     }
 
     /// An argument as the given type, cast implicitly or refused.

@@ -12,7 +12,8 @@ import java.lang.annotation.Target;
 /// | `boolean`, `byte`, `short`, `int`, `long`, `float`, `double` | the next argument's word |
 /// | `Text`, or another subclass of `Argument` such as a `Prepared` pattern | a view of the next argument |
 /// | `String`, `byte[]`, `BigDecimal`, `Int128` | a copy of the next argument |
-/// | `Result` | where a `void` method writes its bytes, and where any method may say that the result is null |
+/// | `Result` | where a `void` method writes its bytes or elements, and where any method may say that the result is
+/// null |
 /// | any other class | state made once for each thread, by its constructor that takes a `CallSite` |
 ///
 /// The method returns a primitive, or a `String`, `byte[]`, `Text`, `BigDecimal` or `Int128`, which may be null.

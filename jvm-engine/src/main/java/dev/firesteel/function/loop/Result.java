@@ -4,13 +4,16 @@ import dev.firesteel.error.QueryException;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.DecimalType;
 import dev.firesteel.type.Layout;
+import dev.firesteel.vector.ArrayBuilder;
 import dev.firesteel.vector.Bits;
 import dev.firesteel.vector.BytesBuilder;
 import dev.firesteel.vector.FlatVector;
 import dev.firesteel.vector.Int128;
+import dev.firesteel.vector.VectorBuilder;
 import dev.firesteel.vector.WordVector;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// The vector that a loop is filling.
@@ -22,6 +25,7 @@ public final class Result {
     private final boolean nullOnError;
     private final long[] words;
     private final BytesBuilder text;
+    private final @Nullable ArrayBuilder arrays;
     private long @Nullable [] highWords;
     private long @Nullable [] wideRows;
     private long @Nullable [] validity;
@@ -33,7 +37,8 @@ public final class Result {
         this.nullOnError = nullOnError;
         boolean fixedWidth = type.layout() == Layout.WORD;
         words = fixedWidth ? new long[rows] : NO_WORDS;
-        text = new BytesBuilder(fixedWidth ? 0 : rows);
+        text = new BytesBuilder(type.layout() == Layout.BYTES ? rows : 0);
+        arrays = type.layout() == Layout.ARRAY ? (ArrayBuilder) VectorBuilder.of(type, rows) : null;
     }
 
     /// Makes this row null, whatever the method goes on to return. It gives 0, for `return result.setNull()`.
@@ -48,6 +53,11 @@ public final class Result {
         return text;
     }
 
+    /// Where a `void` method whose result is an array or a map appends this row's elements. The loop ends the row.
+    public VectorBuilder elements() {
+        return Objects.requireNonNull(arrays).elements();
+    }
+
     // The rest is called by generated loops only.
 
     public long[] words() {
@@ -60,7 +70,11 @@ public final class Result {
 
     public void beginText(int next) {
         row = next;
-        while (text.size() < next) text.endRow();
+        if (arrays == null) {
+            while (text.size() < next) text.endRow();
+        } else {
+            while (arrays.size() < next) arrays.endRow();
+        }
     }
 
     public void set(@Nullable String value) {
@@ -108,9 +122,9 @@ public final class Result {
 
     FlatVector build(long @Nullable [] argumentValidity) {
         long[] valid = Bits.and(argumentValidity, validity, rows);
-        if (type.layout() == Layout.BYTES) {
+        if (type.layout() != Layout.WORD) {
             beginText(rows);
-            return text.build().withValidity(valid);
+            return (arrays == null ? text : arrays).build().withValidity(valid);
         }
         for (int at = 0; highWords != null && wideRows != null && at < rows; at++) {
             if (!Bits.get(wideRows, at)) highWords[at] = words[at] >> 63;

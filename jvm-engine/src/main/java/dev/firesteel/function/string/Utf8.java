@@ -1,0 +1,107 @@
+package dev.firesteel.function.string;
+
+import dev.firesteel.function.loop.Text;
+import dev.firesteel.vector.BytesBuilder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/// Characters and searches in UTF-8 bytes. Every range is `bytes[from .. to)`, and bad bytes never lead outside it.
+public final class Utf8 {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final long LOW_BITS = 0x0101010101010101L;
+
+    private Utf8() {}
+
+    public static boolean isAscii(byte[] bytes, int from, int to) {
+        long seen = 0;
+        int at = from;
+        for (; at + 8 <= to; at += 8) seen |= (long) WORDS.get(bytes, at);
+        for (; at < to; at++) seen |= bytes[at];
+        return (seen & HIGH_BITS) == 0;
+    }
+
+    public static boolean isAscii(Text text) {
+        return isAscii(text.bytes(), text.start(), text.end());
+    }
+
+    /// How many bytes the character that starts with this byte has. A byte that starts none counts as one character.
+    public static int width(byte first) {
+        int code = first & 0xFF;
+        return code < 0xC2 || code > 0xF4 ? 1 : code < 0xE0 ? 2 : code < 0xF0 ? 3 : 4;
+    }
+
+    /// In characters.
+    public static int length(byte[] bytes, int from, int to) {
+        if (isAscii(bytes, from, to)) return to - from;
+        int count = 0;
+        for (int at = from; at < to; at += width(bytes[at])) count++;
+        return count;
+    }
+
+    public static int length(Text text) {
+        return length(text.bytes(), text.start(), text.end());
+    }
+
+    /// The offset that is `count` characters after `from`, or `to` if there are not that many.
+    public static int advance(byte[] bytes, int from, int to, long count) {
+        int at = from;
+        long left = count;
+        for (; left >= 8 && at + 8 <= to && ((long) WORDS.get(bytes, at) & HIGH_BITS) == 0; left -= 8) at += 8;
+        for (; left > 0 && at < to; left--) at += width(bytes[at]);
+        return Math.min(at, to);
+    }
+
+    /// The offset of the first `wanted`, or -1.
+    public static int indexOf(byte[] bytes, int from, int to, byte wanted) {
+        long repeated = (wanted & 0xFFL) * LOW_BITS;
+        int at = from;
+        // A word may reach past `to`, as long as it stays inside the array.
+        for (; at < to && at + 8 <= bytes.length; at += 8) {
+            long differences = (long) WORDS.get(bytes, at) ^ repeated;
+            long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+            if (hits != 0) {
+                int found = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+                return found < to ? found : -1;
+            }
+        }
+        for (; at < to; at++) {
+            if (bytes[at] == wanted) return at;
+        }
+        return -1;
+    }
+
+    /// The offset of the first occurrence of `needle`, or -1. An empty needle is found at `from`.
+    public static int indexOf(byte[] bytes, int from, int to, Text needle) {
+        int length = needle.length();
+        if (length == 0) return from;
+        byte first = needle.bytes()[needle.start()];
+        for (int at = from; (at = indexOf(bytes, at, to - length + 1, first)) >= 0; at++) {
+            if (length == 1 || occursAt(bytes, at, needle)) return at;
+        }
+        return -1;
+    }
+
+    /// Whether `needle` stands at this offset. There must be room for it.
+    public static boolean occursAt(byte[] bytes, int at, Text needle) {
+        return Arrays.equals(bytes, at, at + needle.length(), needle.bytes(), needle.start(), needle.end());
+    }
+
+    /// Adds a character to the row that is being written.
+    public static void write(BytesBuilder out, int codePoint) {
+        if (codePoint < 0x80) out.write(codePoint);
+        else write(out, Character.toString(codePoint));
+    }
+
+    public static void write(BytesBuilder out, String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        out.write(bytes, 0, bytes.length);
+    }
+
+    public static void write(BytesBuilder out, Text text) {
+        out.write(text.bytes(), text.start(), text.end());
+    }
+}
