@@ -68,6 +68,10 @@ public sealed interface Term {
     /// A call of a Python function.
     record PythonCall(PythonFunction function, List<Term> arguments) implements Term {}
 
+    /// `TABLE(query) PARTITION BY ... ORDER BY ...` among the arguments of a table function.
+    record TableArgument(Relation table, boolean singlePartition, List<Term> partitionBy, List<Order> orderBy)
+            implements Term {}
+
     /// `name => value` among a call's arguments.
     record NamedArgument(String name, Term value) implements Term {}
 
