@@ -3,6 +3,7 @@ package dev.firesteel.config;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,21 @@ public final class Keys {
             "The zone in which timestamps are read and shown. By default, the machine's.");
     public static final Setting<Boolean> CASE_SENSITIVE =
             setting("spark.sql.caseSensitive", "false", Format.BOOLEAN, "Whether case matters in column names.");
+
+    public static final Setting<Boolean> ALLOW_PRECISION_LOSS = setting(
+            "spark.sql.decimalOperations.allowPrecisionLoss",
+            "true",
+            Format.BOOLEAN,
+            "Whether a decimal result of more than 38 digits gives up digits after the point rather than before it.");
+    public static final Setting<Boolean> LAST_KEY_WINS = setting(
+            "spark.sql.mapKeyDedupPolicy",
+            "EXCEPTION",
+            new Format<>("EXCEPTION or LAST_WIN", text -> switch (text.trim().toUpperCase(Locale.ROOT)) {
+                case "EXCEPTION" -> false;
+                case "LAST_WIN" -> true;
+                default -> throw new IllegalArgumentException(text);
+            }),
+            "Whether a key that a new map gets twice is an error (`EXCEPTION`) or keeps its last value (`LAST_WIN`).");
 
     // Optimizer
 

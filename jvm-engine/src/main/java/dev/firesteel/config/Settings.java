@@ -57,6 +57,11 @@ public record Settings(Map<String, String> given) {
         return get(Keys.ANSI);
     }
 
+    /// Whether two names of columns or fields are the same.
+    public boolean sameName(String first, String second) {
+        return first.equals(second) || (first.equalsIgnoreCase(second) && !get(Keys.CASE_SENSITIVE));
+    }
+
     public ZoneId zone() {
         return get(Keys.TIME_ZONE);
     }

@@ -20,6 +20,11 @@ public record Call(String name, Kernel kernel, List<Expression> children, DataTy
         return name.equals(functionName);
     }
 
+    /// This call, declared as Spark declares it: nullable whatever its arguments are.
+    public Call asNullable() {
+        return new Call(name, kernel, children, type, true);
+    }
+
     /// This call, giving null for a row on which it would fail. Its arguments may still fail.
     public Call orNull() {
         return new Call(name, kernel.canFail() ? kernel.orNull() : kernel, children, type, true);

@@ -3,6 +3,7 @@ package dev.firesteel.function;
 import dev.firesteel.error.ErrorClass;
 import dev.firesteel.error.ErrorClass.Kind;
 import dev.firesteel.error.QueryException;
+import java.util.stream.Collectors;
 
 /// Calls that are refused during analysis.
 final class FunctionErrors {
@@ -37,6 +38,17 @@ final class FunctionErrors {
                 "sqlExpr", "`" + call.name() + "`",
                 "requiredType", "\"" + required + "\"",
                 "inputType", "\"" + call.type(index).sql() + "\"");
+    }
+
+    static QueryException mismatch(Invocation call, String subclass, String reason) {
+        String types =
+                call.arguments().stream().map(argument -> argument.type().sql()).collect(Collectors.joining(", "));
+        return new ErrorClass(
+                        "DATATYPE_MISMATCH." + subclass,
+                        "42K09",
+                        Kind.ANALYSIS,
+                        "{sqlExpr} cannot be applied to ({dataType}): {reason}.")
+                .with("sqlExpr", "`" + call.name().replace("$", "") + "`", "dataType", types, "reason", reason);
     }
 
     static QueryException notConstant(Invocation call, int index) {

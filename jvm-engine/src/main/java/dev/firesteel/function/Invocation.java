@@ -1,23 +1,32 @@
 package dev.firesteel.function;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Aggregator;
+import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Kernel;
+import dev.firesteel.expression.Lambda;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.expression.SortKey;
+import dev.firesteel.function.cast.Casts;
 import dev.firesteel.function.cast.Coercion;
 import dev.firesteel.function.loop.FunctionIndex;
 import dev.firesteel.function.loop.MethodKernel;
 import dev.firesteel.function.loop.ScalarMethod;
+import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
+import dev.firesteel.type.MapType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /// A call as the user wrote it, with its arguments resolved, and the means by which a [Binder] makes an expression.
 public record Invocation(String name, List<Expression> arguments, Settings settings, Clauses clauses) {
@@ -73,6 +82,68 @@ public record Invocation(String name, List<Expression> arguments, Settings setti
         Expression argument = argument(index, type);
         if (!Evaluator.isConstant(argument)) throw FunctionErrors.notConstant(this, index);
         return Evaluator.fold(argument);
+    }
+
+    /// All the arguments, cast to their wider type or refused.
+    public List<Expression> unified() {
+        return unified(arguments);
+    }
+
+    /// Some values cast to their wider type, or this call refused.
+    public List<Expression> unified(List<Expression> values) {
+        List<DataType> types = Expression.types(values);
+        DataType wider = Coercion.widerType(types, settings);
+        if (wider == null) throw mismatch("DATA_DIFF_TYPES", "its values have no common type");
+        return values.stream()
+                .map(value -> Casts.coerce(value, wider, settings))
+                .toList();
+    }
+
+    /// Refuses a type whose values have no order.
+    public void requireOrdered(DataType type) {
+        if (type.contains(
+                part -> part instanceof MapType || part == Atomic.VARIANT || part == Atomic.CALENDAR_INTERVAL)) {
+            throw mismatch("INVALID_ORDERING_TYPE", "values of type " + type.sql() + " cannot be compared");
+        }
+    }
+
+    /// An error of the class `DATATYPE_MISMATCH.subclass`.
+    public QueryException mismatch(String subclass, String reason) {
+        return FunctionErrors.mismatch(this, subclass, reason);
+    }
+
+    /// This call under another name, which the expressions that it makes will carry.
+    public Invocation named(String other) {
+        return new Invocation(other, arguments, settings, clauses);
+    }
+
+    public Invocation withArguments(Expression... others) {
+        return new Invocation(name, List.of(others), settings, clauses);
+    }
+
+    /// This call as if ANSI mode were on or off. A `try_` function is the ANSI one, with [Call#orNull].
+    public Invocation withAnsi(boolean ansi) {
+        if (settings.ansi() == ansi) return this;
+        return new Invocation(name, arguments, settings.with(Keys.ANSI.key(), String.valueOf(ansi)), clauses);
+    }
+
+    /// One call that computes a formula, in which each operand is computed once and for every row.
+    public Call compose(List<Expression> operands, Function<List<Attribute>, Expression> formula) {
+        Lambda lambda = Composite.over(operands, formula);
+        return kernel(new Composite(lambda), lambda.body().type(), lambda.body().nullable(), operands);
+    }
+
+    /// A formula that uses a value more than once. It stays open to the optimizer unless the value may differ each
+    /// time.
+    public Expression reusing(
+            Expression value, List<Expression> others, BiFunction<Expression, List<Expression>, Expression> formula) {
+        if (value.deterministic()) return formula.apply(value, others);
+        List<Expression> operands =
+                Stream.concat(Stream.of(value), others.stream()).toList();
+        return named("$" + name)
+                .compose(
+                        operands,
+                        inputs -> formula.apply(inputs.getFirst(), List.copyOf(inputs.subList(1, inputs.size()))));
     }
 
     public QueryException wrongType(int index, String required) {

@@ -34,6 +34,20 @@ public sealed interface DataType
         return isIntegral() || isFloating() || this instanceof DecimalType;
     }
 
+    /// A date or either kind of timestamp.
+    default boolean isDateTime() {
+        return this == Atomic.DATE || this == Atomic.TIMESTAMP || this == Atomic.TIMESTAMP_NTZ;
+    }
+
+    /// An interval of months, or one of microseconds.
+    default boolean isAnsiInterval() {
+        return this instanceof YearMonthType || this instanceof DayTimeType;
+    }
+
+    default boolean isNested() {
+        return this instanceof ArrayType || this instanceof MapType || this instanceof StructType;
+    }
+
     /// Whether a value may need more than one word.
     default boolean isWide() {
         return this instanceof DecimalType decimal && decimal.precision() > DecimalType.WORD_PRECISION;

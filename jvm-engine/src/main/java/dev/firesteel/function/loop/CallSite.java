@@ -15,8 +15,8 @@ public record CallSite(Call call, ZoneId zone, boolean ansi, int partition) {
         return call.type();
     }
 
-    /// The scale of a decimal argument.
+    /// The scale of a decimal argument, and 0 for an integer.
     public int scale(int index) {
-        return ((DecimalType) argumentType(index)).scale();
+        return argumentType(index) instanceof DecimalType decimal ? decimal.scale() : 0;
     }
 }

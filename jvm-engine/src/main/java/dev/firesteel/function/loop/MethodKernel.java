@@ -30,6 +30,11 @@ public record MethodKernel(
         return method.nullable() || nullOnError;
     }
 
+    /// This kernel, for a call whose types rule out its errors.
+    public MethodKernel infallible() {
+        return new MethodKernel(method.infallible(), wide == null ? null : wide.infallible(), false, zone, ansi);
+    }
+
     @Override
     public boolean strict() {
         return true;

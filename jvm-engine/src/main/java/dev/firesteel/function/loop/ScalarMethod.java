@@ -24,6 +24,10 @@ public record ScalarMethod(
         return mode == Scalar.Mode.ANY || (mode == Scalar.Mode.ANSI) == ansi;
     }
 
+    ScalarMethod infallible() {
+        return new ScalarMethod(loopClass, mode, false, false, nullable, deterministic, stateful, wide);
+    }
+
     Loop newLoop(CallSite site) {
         try {
             var constructor = CONSTRUCTORS.get(loopClass);

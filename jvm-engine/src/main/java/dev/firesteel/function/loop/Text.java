@@ -52,6 +52,27 @@ public final class Text extends Argument {
         return this;
     }
 
+    /// Whether a byte is a space or a control character, which casts ignore around a value.
+    public static boolean isSpace(byte character) {
+        return (character >= 0 && character <= ' ') || character == 0x7F;
+    }
+
+    /// Narrows this view to what lies between [#isSpace] bytes.
+    public Text trimSpace() {
+        while (start < end && isSpace(bytes[start])) start++;
+        while (start < end && isSpace(bytes[end - 1])) end--;
+        return this;
+    }
+
+    /// Whether this is a word of lower-case ASCII, in any case.
+    public boolean isWord(String word) {
+        if (length() != word.length()) return false;
+        for (int at = 0; at < word.length(); at++) {
+            if (Character.toLowerCase(bytes[start + at]) != word.charAt(at)) return false;
+        }
+        return true;
+    }
+
     @Override
     public String toString() {
         return new String(bytes, start, end - start, StandardCharsets.UTF_8);
