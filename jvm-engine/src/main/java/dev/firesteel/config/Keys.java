@@ -49,6 +49,90 @@ public final class Keys {
     // Optimizer
 
     // Files
+    public static final Setting<String> DEFAULT_FORMAT =
+            setting("spark.sql.sources.default", "parquet", Format.TEXT, "The file format used when none is named.");
+    public static final Setting<Long> MAX_PARTITION_BYTES = setting(
+            "spark.sql.files.maxPartitionBytes", "134217728b", Format.BYTES, "The most bytes of files in a partition.");
+    public static final Setting<Long> FILE_OPEN_COST = setting(
+            "spark.sql.files.openCostInBytes",
+            "4194304b",
+            Format.BYTES,
+            "What a file counts for besides its size, when files are grouped into partitions.");
+    public static final Setting<Boolean> IGNORE_CORRUPT_FILES = setting(
+            "spark.sql.files.ignoreCorruptFiles",
+            "false",
+            Format.BOOLEAN,
+            "Whether a damaged file is skipped from the damage on.");
+    public static final Setting<Boolean> IGNORE_MISSING_FILES = setting(
+            "spark.sql.files.ignoreMissingFiles",
+            "false",
+            Format.BOOLEAN,
+            "Whether a file that has gone since it was listed is skipped.");
+    public static final Setting<Integer> MAX_RECORDS_PER_FILE = setting(
+            "spark.sql.files.maxRecordsPerFile",
+            "0",
+            Format.INTEGER,
+            "The most rows in a written file; 0 for no limit.");
+    public static final Setting<String> PARTITION_OVERWRITE_MODE = setting(
+            "spark.sql.sources.partitionOverwriteMode",
+            "STATIC",
+            Format.oneOf("STATIC", "DYNAMIC"),
+            "Whether an overwrite replaces all partition folders, or only those that it has rows for.");
+    public static final Setting<Boolean> INFER_PARTITION_TYPES = setting(
+            "spark.sql.sources.partitionColumnTypeInference.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether values in folder names may be numbers, dates and timestamps, or stay strings.");
+    public static final Setting<String> CORRUPT_RECORD_COLUMN = setting(
+            "spark.sql.columnNameOfCorruptRecord",
+            "_corrupt_record",
+            Format.TEXT,
+            "The column that receives malformed CSV and JSON records.");
+    public static final Setting<Boolean> JSON_IGNORE_NULL_FIELDS = setting(
+            "spark.sql.jsonGenerator.ignoreNullFields",
+            "true",
+            Format.BOOLEAN,
+            "Whether null fields are left out of written JSON.");
+    public static final Setting<Boolean> PARQUET_MERGE_SCHEMA = setting(
+            "spark.sql.parquet.mergeSchema",
+            "false",
+            Format.BOOLEAN,
+            "Whether the schema comes from all Parquet files, or from the first.");
+    public static final Setting<Boolean> PARQUET_BINARY_AS_STRING = setting(
+            "spark.sql.parquet.binaryAsString",
+            "false",
+            Format.BOOLEAN,
+            "Whether Parquet's plain byte arrays are read as strings.");
+    public static final Setting<Boolean> PARQUET_INFER_NTZ = setting(
+            "spark.sql.parquet.inferTimestampNTZ.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether Parquet timestamps without a zone are read as TIMESTAMP_NTZ.");
+    public static final Setting<Boolean> PARQUET_NANOS_AS_LONG = setting(
+            "spark.sql.legacy.parquet.nanosAsLong",
+            "false",
+            Format.BOOLEAN,
+            "Whether Parquet timestamps in nanoseconds are read as BIGINT.");
+    public static final Setting<String> PARQUET_DATE_REBASE = setting(
+            "spark.sql.parquet.datetimeRebaseModeInRead",
+            "CORRECTED",
+            Format.oneOf("CORRECTED", "LEGACY", "EXCEPTION"),
+            "The calendar of old dates, in Parquet files that do not name theirs.");
+    public static final Setting<String> PARQUET_INT96_REBASE = setting(
+            "spark.sql.parquet.int96RebaseModeInRead",
+            "CORRECTED",
+            PARQUET_DATE_REBASE.format(),
+            "The same for INT96 timestamps.");
+    public static final Setting<String> PARQUET_CODEC = setting(
+            "spark.sql.parquet.compression.codec",
+            "snappy",
+            Format.oneOf("none", "uncompressed", "snappy", "gzip", "zstd", "lz4", "lz4_raw"),
+            "How written Parquet files are compressed.");
+    public static final Setting<String> PARQUET_TIMESTAMP_TYPE = setting(
+            "spark.sql.parquet.outputTimestampType",
+            "TIMESTAMP_MICROS",
+            Format.oneOf("TIMESTAMP_MICROS", "TIMESTAMP_MILLIS", "INT96"),
+            "How timestamps are stored in written Parquet files.");
 
     // Python
 

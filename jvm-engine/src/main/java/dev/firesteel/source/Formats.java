@@ -1,0 +1,22 @@
+package dev.firesteel.source;
+
+import dev.firesteel.config.Keys;
+import dev.firesteel.error.CommonErrors;
+import dev.firesteel.source.parquet.ParquetFormat;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/// Finds a file format by name.
+public final class Formats {
+    private Formats() {}
+
+    /// @param name null for the session's default
+    public static FileFormat named(@Nullable String name, Options options) {
+        String chosen = name == null ? options.settings().get(Keys.DEFAULT_FORMAT) : name;
+        return switch (chosen.toLowerCase(Locale.ROOT)) {
+            case "parquet" -> new ParquetFormat(options);
+            case "orc", "avro", "xml", "jdbc", "delta" -> throw CommonErrors.notImplemented("the format " + chosen);
+            default -> throw FileErrors.unknownFormat(chosen, "parquet");
+        };
+    }
+}

@@ -1,0 +1,115 @@
+package dev.firesteel.source.parquet;
+
+import dev.firesteel.config.Keys;
+import dev.firesteel.fs.FileStatus;
+import dev.firesteel.metrics.Metrics;
+import dev.firesteel.plan.Statistics;
+import dev.firesteel.source.FileFormat;
+import dev.firesteel.source.FileRequest;
+import dev.firesteel.source.Options;
+import dev.firesteel.source.RowWriter;
+import dev.firesteel.type.Atomic;
+import dev.firesteel.type.DataType;
+import dev.firesteel.type.StructType;
+import dev.firesteel.vector.Batch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.RowGroup;
+
+/// Parquet files.
+public record ParquetFormat(Options options) implements FileFormat {
+    /// A smaller file is one split, so that the driver need not read its footer.
+    private static final long SMALL_FILE = 1 << 20;
+    /// A longer row group is cut, so that threads can share it.
+    private static final long SPLIT_ROWS = 64 * Batch.ROWS;
+
+    @Override
+    public String name() {
+        return "parquet";
+    }
+
+    @Override
+    public boolean supports(DataType type) {
+        return !type.contains(part -> part == Atomic.CALENDAR_INTERVAL
+                || (part instanceof StructType struct && struct.fields().isEmpty()));
+    }
+
+    @Override
+    public StructType inferSchema(List<FileStatus> files) {
+        return new SchemaInference(options).infer(files);
+    }
+
+    @Override
+    public Statistics statistics(List<FileStatus> files, StructType schema) {
+        return FooterStatistics.estimate(this, files, schema);
+    }
+
+    @Override
+    public List<Split> split(FileStatus file, FileRequest request) {
+        if (file.size() == 0) return List.of();
+        if (file.size() < SMALL_FILE) return List.of(Split.whole(file));
+        FileColumns columns = new FileColumns(Footers.of(file), request, this);
+        List<Split> splits = new ArrayList<>();
+        long rows = columns.footer().rows();
+        long start = 0;
+        for (RowGroup group : columns.footer().rowGroups()) {
+            long end = start + group.num_rows;
+            if (end > start && request.skipping().mayMatch(columns.rangesIn(group))) {
+                long length = Math.ceilDiv(group.num_rows, Math.ceilDiv(group.num_rows, SPLIT_ROWS));
+                for (long from = start; from < end; from += length) {
+                    long to = Math.min(end, from + length);
+                    splits.add(new Split(from, to, (long) ((double) file.size() * (to - from) / rows)));
+                }
+            }
+            start = end;
+        }
+        return splits;
+    }
+
+    @Override
+    public SplitReader open(FileRequest request, Metrics metrics, LongConsumer buffers) {
+        return new ParquetReader(this, request, metrics, buffers);
+    }
+
+    @Override
+    public void checkWritable(StructType schema) {
+        checkReadable(schema);
+        codec();
+    }
+
+    @Override
+    public String extension() {
+        return switch (codec()) {
+            case UNCOMPRESSED -> ".parquet";
+            case GZIP -> ".gz.parquet";
+            default -> "." + codec().name().replace("_", "").toLowerCase(Locale.ROOT) + ".parquet";
+        };
+    }
+
+    @Override
+    public RowWriter create(OutputStream out, StructType schema) throws IOException {
+        return new ParquetWriter(out, schema, codec(), options);
+    }
+
+    private CompressionCodec codec() {
+        String name = options.find("compression", Keys.PARQUET_CODEC.format())
+                .orElseGet(() -> options.get("parquet.compression", Keys.PARQUET_CODEC));
+        return switch (name) {
+            case "none" -> CompressionCodec.UNCOMPRESSED;
+            case "lz4" -> CompressionCodec.LZ4_RAW;
+            default -> CompressionCodec.valueOf(name.toUpperCase(Locale.ROOT));
+        };
+    }
+
+    Calendars calendars() {
+        return new Calendars(
+                Calendars.Mode.valueOf(options.get("datetimeRebaseMode", Keys.PARQUET_DATE_REBASE)),
+                Calendars.Mode.valueOf(options.get("int96RebaseMode", Keys.PARQUET_INT96_REBASE)),
+                options.zone());
+    }
+}
