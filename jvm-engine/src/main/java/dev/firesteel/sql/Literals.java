@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.error.QueryException;
+import dev.firesteel.expression.Evaluator;
+import dev.firesteel.expression.Literal;
+import dev.firesteel.function.cast.Casts;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.sql.grammar.SqlParser;
 import dev.firesteel.type.Atomic;
@@ -161,8 +164,8 @@ final class Literals {
 
     /// `text` as a value of `type`, which is null if it is not one.
     Term.Literal cast(String text, DataType type) {
-        if (type != Atomic.STRING) throw CommonErrors.notImplemented(type.sql() + " literals");
-        return string(text);
+        Literal value = Evaluator.fold(Casts.tryCast(Literal.of(text), type, script.settings()));
+        return new Term.Literal(value.value(), type);
     }
 
     QueryException invalid(String type, String text, ParserRuleContext node) {
