@@ -153,7 +153,25 @@ public final class Keys {
             Format.BYTES,
             "When set, the largest join side that is shared whole; -1 for none. Unset, any side that fits is shared.");
 
+    public static final Setting<Boolean> PREFER_SORT_MERGE = setting("spark.sql.join.preferSortMergeJoin", "false", Format.BOOLEAN, "Whether a join that is not broadcast sorts and merges its sides, and does not hash them.");
+    public static final Setting<Boolean> RUNTIME_FILTERS = setting("spark.sql.optimizer.runtime.bloomFilter.enabled", "true", Format.BOOLEAN, "Whether the keys of a join's smaller side filter the scans of its other side.");
+    public static final Setting<Boolean> ADAPTIVE = setting("spark.sql.adaptive.enabled", "true", Format.BOOLEAN, "Whether each stage is planned from the true sizes of its inputs.");
+    public static final Setting<Boolean> COALESCE_PARTITIONS = setting("spark.sql.adaptive.coalescePartitions.enabled", "true", Format.BOOLEAN, "Whether small partitions are merged after an exchange.");
+    public static final Setting<Long> ADVISORY_PARTITION_SIZE = setting("spark.sql.adaptive.advisoryPartitionSizeInBytes", "64m", Format.BYTES, "The size up to which they are merged.");
+    public static final Setting<Long> MIN_PARTITION_SIZE = setting("spark.sql.adaptive.coalescePartitions.minPartitionSize", "1m", Format.BYTES, "The size below which they are merged even if that leaves threads idle.");
+    public static final Setting<Boolean> PARALLELISM_FIRST = setting("spark.sql.adaptive.coalescePartitions.parallelismFirst", "true", Format.BOOLEAN, "Whether merging leaves a partition for each thread.");
+    public static final Setting<Long> ADAPTIVE_BROADCAST_THRESHOLD = setting("spark.sql.adaptive.autoBroadcastJoinThreshold", null, Format.BYTES, "Stands in for `spark.sql.autoBroadcastJoinThreshold` once a side's true size is known.");
+    public static final Setting<Boolean> SKEW_JOIN = setting("spark.sql.adaptive.skewJoin.enabled", "true", Format.BOOLEAN, "Whether a join's skewed partitions are split among threads.");
+    public static final Setting<Double> SKEW_FACTOR = setting("spark.sql.adaptive.skewJoin.skewedPartitionFactor", "5.0", Format.NUMBER, "How many times the median size a partition must have to count as skewed.");
+    public static final Setting<Long> SKEW_THRESHOLD = setting("spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes", "4m", Format.BYTES, "How large it must be as well.");
+
     // Memory
+    public static final Setting<String> LOCAL_DIR = fixed("spark.local.dir", null, Format.TEXT, "Folders for spilled rows, with commas between them. By default, the system's temporary folder.");
+    public static final Setting<String> SPILL_CODEC = setting("spark.io.compression.codec", "lz4", Format.oneOf("lz4", "snappy", "zstd"), "How spilled and serialized rows are compressed.");
+    public static final Setting<Long> QUERY_MEMORY = setting("firesteel.memory.queryLimit", null, Format.BYTES, "The most memory that one query holds before it spills. By default, whatever the executor has.");
+    public static final Setting<Integer> REFUSE_RESERVATION = setting("firesteel.test.refuseReservation", "0", Format.INTEGER, "For tests: which of each query's requests for memory is refused, counting from 1.");
+    public static final Setting<Integer> FAIL_SPILL = setting("firesteel.test.failSpill", "0", Format.INTEGER, "For tests: which of each query's reads and writes of spilled rows fails, counting from 1.");
+    public static final Setting<Boolean> CHECK_TASKS = fixed("firesteel.test.checkTasks", "false", Format.BOOLEAN, "For tests: whether each task is serialized before it runs, and each query is checked for leaks.");
 
     public static final Setting<Double> MEMORY_FRACTION = setting(
             "spark.memory.fraction",

@@ -6,6 +6,7 @@ import dev.firesteel.vector.Bits;
 import dev.firesteel.vector.FlatVector;
 import dev.firesteel.vector.Hashing;
 import dev.firesteel.vector.Vector;
+import dev.firesteel.vector.WordVector;
 import java.util.List;
 
 /// A compact set of keys that may err toward yes: one bit for each value between the least and the greatest where they
@@ -19,15 +20,11 @@ public record KeyFilter(DataType type, boolean bounded, long min, long max, bool
 
     public static KeyFilter of(DataType type, FlatVector keys) {
         int size = keys.size();
-        boolean bounded = type.layout() == Layout.WORD && !type.isFloating() && !type.isWide();
+        boolean bounded = ordersAsWords(type);
         long[] words = wordsOf(type, bounded, keys);
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int row = 0; row < size; row++) {
-            if (keys.isNull(row)) continue;
-            min = Math.min(min, words[row]);
-            max = Math.max(max, words[row]);
-        }
+        WordVector.Range extent = new WordVector(words, size, keys.validity()).range();
+        long min = extent.min();
+        long max = extent.max();
         long range = max - min;
         boolean exact =
                 bounded && min <= max && range >= 0 && range < Math.clamp(256L * size, SMALL_RANGE, MAX_EXACT_RANGE);
@@ -42,6 +39,11 @@ public record KeyFilter(DataType type, boolean bounded, long min, long max, bool
             }
         }
         return new KeyFilter(type, bounded, min, max, exact, bits);
+    }
+
+    /// Whether the values of a type are single words that compare as signed integers.
+    public static boolean ordersAsWords(DataType type) {
+        return type.layout() == Layout.WORD && !type.isFloating() && !type.isWide();
     }
 
     /// Tests `values[i]`, which belongs to `rows[i]`, and moves the rows that pass to the front.

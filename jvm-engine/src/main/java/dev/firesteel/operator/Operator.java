@@ -17,4 +17,12 @@ public interface Operator extends AutoCloseable {
 
     @Override
     default void close() {}
+
+    /// Pushes any number of rows, in batches of the usual size.
+    default boolean pushInSlices(Batch rows) {
+        for (int from = 0; from < rows.size(); from += Batch.ROWS) {
+            if (!push(rows.slice(from, Math.min(Batch.ROWS, rows.size() - from)))) return false;
+        }
+        return true;
+    }
 }

@@ -3,6 +3,9 @@ package dev.firesteel.operator;
 import dev.firesteel.config.Settings;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.memory.QueryMemory;
+import dev.firesteel.memory.Reservation;
+import dev.firesteel.metrics.Profile;
+import dev.firesteel.shuffle.BlockStore;
 import dev.firesteel.shuffle.Scratch;
 import java.util.Map;
 import java.util.Objects;
@@ -17,6 +20,7 @@ public final class QueryContext implements AutoCloseable {
     private final Services services;
     private final QueryMemory memory;
     private final Scratch scratch;
+    private final Profile profile = new Profile();
     private final Map<Integer, Object> shared = new ConcurrentHashMap<>();
     private final AtomicInteger nextHandle = new AtomicInteger();
     private final Queue<Runnable> cleanups = new ConcurrentLinkedQueue<>();
@@ -41,10 +45,16 @@ public final class QueryContext implements AutoCloseable {
         return memory;
     }
 
-    public Scratch scratch() {
-        return scratch;
+    public Profile profile() {
+        return profile;
     }
 
+    /// A store that the caller must close, whose blocks stay on the heap while `heap` may grow.
+    public BlockStore newStore(Reservation heap) {
+        return new BlockStore(scratch, heap, memory.manager().offHeap());
+    }
+
+    /// Leaves something for tasks to find. If it is [Held], it is closed when it is released or the query ends.
     public <T> Handle<T> share(T value) {
         int id = nextHandle.getAndIncrement();
         shared.put(id, value);
@@ -58,7 +68,7 @@ public final class QueryContext implements AutoCloseable {
 
     /// Lets go of something that no later stage needs.
     public void release(Handle<?> handle) {
-        shared.remove(handle.id());
+        if (shared.remove(handle.id()) instanceof Held held) held.close();
     }
 
     /// Runs `cleanup` when the query ends, however it ends.
@@ -82,8 +92,12 @@ public final class QueryContext implements AutoCloseable {
 
     @Override
     public void close() {
-        shared.clear();
+        for (int id : shared.keySet()) release(new Handle<>(id));
         for (Runnable cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) cleanup.run();
-        scratch.close();
+    }
+
+    /// Something shared that holds memory or files.
+    public interface Held {
+        void close();
     }
 }

@@ -60,6 +60,13 @@ public final class Batch {
         return from == 0 && count == size ? this : take(Rows.range(from, count), count);
     }
 
+    /// The same rows in flat vectors.
+    public Batch flat() {
+        Vector[] flat = new Vector[columns.length];
+        for (int column = 0; column < flat.length; column++) flat[column] = columns[column].flat();
+        return new Batch(flat, size);
+    }
+
     /// The columns at these positions.
     public Batch select(int[] positions) {
         Vector[] selected = new Vector[positions.length];

@@ -15,9 +15,35 @@ public final class BatchBuilder {
     public static Batch concat(List<DataType> types, List<Batch> batches) {
         long rows = 0;
         for (Batch batch : batches) rows += batch.size();
-        BatchBuilder builder = new BatchBuilder(types, Rows.checkedSize(rows));
-        for (Batch batch : batches) builder.appendAll(batch);
-        return builder.build();
+        int size = Rows.checkedSize(rows);
+        Vector[] columns = new Vector[types.size()];
+        for (int column = 0; column < columns.length; column++) {
+            columns[column] = concat(types.get(column), batches, column, size).build();
+        }
+        return new Batch(columns, size);
+    }
+
+    /// A builder that starts with a copy of one column of all the batches.
+    public static VectorBuilder concat(DataType type, List<Batch> batches, int column, int capacity) {
+        VectorBuilder builder = VectorBuilder.of(type, capacity);
+        if (builder instanceof BytesBuilder bytes) {
+            long total = 0;
+            for (Batch batch : batches) total += Footprint.of(batch.column(column)) - 8L * batch.size();
+            bytes.reserveBytes(total);
+        }
+        for (Batch batch : batches) builder.appendAll(batch.column(column));
+        return builder;
+    }
+
+    /// The same rows, fit to be kept: a column is copied if it holds on to much more than its own values.
+    public static Batch compact(List<DataType> types, Batch batch) {
+        Vector[] columns = batch.columns().clone();
+        for (int column = 0; column < columns.length; column++) {
+            if (columns[column].retainedBytes() > Footprint.of(columns[column]) * 5 / 4) {
+                columns[column] = concat(types.get(column), List.of(batch), column, batch.size()).build();
+            }
+        }
+        return new Batch(columns, batch.size());
     }
 
     public int size() {

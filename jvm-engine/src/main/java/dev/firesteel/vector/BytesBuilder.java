@@ -52,6 +52,11 @@ public final class BytesBuilder extends VectorBuilder {
         return bytes;
     }
 
+    /// Whether a row that was appended has exactly these bytes.
+    public boolean holds(int row, byte[] other, int from, int to) {
+        return Arrays.equals(bytes, starts[row], ends[row], other, from, to);
+    }
+
     public void endRow() {
         reserveRows(1);
         starts[size] = rowStart;

@@ -1,6 +1,7 @@
 package dev.firesteel.vector;
 
 import dev.firesteel.error.CommonErrors;
+import java.util.function.IntPredicate;
 
 /// Arrays of row numbers.
 public final class Rows {
@@ -74,6 +75,33 @@ public final class Rows {
             next += hit;
         }
         return kept;
+    }
+
+    /// The first `count` rows, ordered by their buckets and within each by their numbers.
+    ///
+    /// @param ends zeros, one for each bucket, which become the positions at which the buckets end
+    public static int[] groupBy(int[] buckets, int count, int[] ends) {
+        for (int row = 0; row < count; row++) ends[buckets[row]]++;
+        for (int bucket = 0, start = 0; bucket < ends.length; bucket++) {
+            int size = ends[bucket];
+            ends[bucket] = start;
+            start += size;
+        }
+        int[] rows = new int[count];
+        for (int row = 0; row < count; row++) rows[ends[buckets[row]]++] = row;
+        return rows;
+    }
+
+    /// The first row from `from` up to `to` that passes a test which, once passed, all later rows pass; else `to`.
+    public static int firstWhere(int from, int to, IntPredicate test) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (test.test(middle)) high = middle;
+            else low = middle + 1;
+        }
+        return low;
     }
 
     /// A length for an array of values or bytes, or an error if no array can be that long.

@@ -25,6 +25,28 @@ public final class WordVector extends FlatVector {
         return new WordVector(words, words.length, null);
     }
 
+    /// The words `first`, `first + step`, and so on.
+    public static WordVector sequence(long first, long step, int size) {
+        long[] words = new long[size];
+        for (int row = 0; row < size; row++) words[row] = first + row * step;
+        return of(words);
+    }
+
+    /// The least and the greatest of some words. With no words, `min > max`.
+    public record Range(long min, long max) {}
+
+    /// The range of the words of the rows that are not null.
+    public Range range() {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int row = 0; row < size; row++) {
+            if (isNull(row)) continue;
+            min = Math.min(min, words[row]);
+            max = Math.max(max, words[row]);
+        }
+        return new Range(min, max);
+    }
+
     public long[] words() {
         return words;
     }

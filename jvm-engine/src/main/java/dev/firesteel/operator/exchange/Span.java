@@ -1,0 +1,44 @@
+package dev.firesteel.operator.exchange;
+
+import dev.firesteel.operator.Source;
+import dev.firesteel.shuffle.Block;
+import java.util.ArrayList;
+import java.util.List;
+
+/// A morsel of an [Exchange]: its blocks from `from` up to `to`.
+public record Span(int partition, long weight, int from, int to) implements Source.Morsel {
+    private static final int MORSEL_ROWS = 1 << 16;
+    private static final long MORSEL_BYTES = 8 << 20;
+
+    /// All the blocks of some parts.
+    public static Span ofParts(Exchange exchange, int partition, int firstPart, int endPart) {
+        return of(exchange, partition, exchange.start(firstPart), exchange.start(endPart));
+    }
+
+    private static Span of(Exchange exchange, int partition, int from, int to) {
+        List<Block> blocks = exchange.blocks().subList(from, to);
+        // Rows without columns take no bytes, but they are work all the same.
+        return new Span(partition, Block.bytes(blocks) + Block.rows(blocks), from, to);
+    }
+
+    /// The same blocks as morsels of an ordinary size, for a reader that does not need a part whole.
+    public List<Span> cut(Exchange exchange) {
+        List<Span> pieces = new ArrayList<>();
+        for (int start = from, end = from; start < to; start = end) {
+            for (long rows = 0, bytes = 0; end < to && rows < MORSEL_ROWS && bytes < MORSEL_BYTES; end++) {
+                rows += exchange.blocks().get(end).rows();
+                bytes += exchange.blocks().get(end).bytes();
+            }
+            pieces.add(of(exchange, partition, start, end));
+        }
+        return pieces;
+    }
+
+    public Span inPartition(int other) {
+        return new Span(other, weight, from, to);
+    }
+
+    public List<Block> blocks(Exchange exchange) {
+        return exchange.blocks().subList(from, to);
+    }
+}
