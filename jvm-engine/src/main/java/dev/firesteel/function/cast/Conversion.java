@@ -1,5 +1,7 @@
 package dev.firesteel.function.cast;
 
+import static dev.firesteel.type.Atomic.LONG;
+import static dev.firesteel.type.Atomic.TIMESTAMP;
 import static dev.firesteel.type.Atomic.BINARY;
 import static dev.firesteel.type.Atomic.BOOLEAN;
 import static dev.firesteel.type.Atomic.CALENDAR_INTERVAL;
@@ -68,7 +70,9 @@ record Conversion(Invocation call, boolean orNull, boolean display) {
             return call.kernel(Trivial.NULLS, to, true, List.of(value));
         }
         if (from == VARIANT || to == VARIANT) throw CommonErrors.notImplemented("casts of VARIANT");
-        Call cast = from.isNested() ? nested(value, to) : scalar(value, to);
+        Expression special = to.isDateTime() ? TimeCasts.special(call, value, to) : null;
+if (special != null) return special;
+Call cast = from.isNested() ? nested(value, to) : scalar(value, to);
         if (orNull && !Coercion.isLossless(from, to) && to != STRING) return cast.orNull();
         return CastRules.declaresNull(from, to) ? cast.asNullable() : cast;
     }
@@ -114,17 +118,14 @@ record Conversion(Invocation call, boolean orNull, boolean display) {
     }
 
     private Call scalar(Expression value, DataType to) {
-        DataType from = value.type();
-        if (from == CALENDAR_INTERVAL || to == CALENDAR_INTERVAL) {
-            throw CommonErrors.notImplemented("casts of calendar intervals");
-        }
-        return call.method("$" + methodOf(from, to), to, value);
+        return call.method("$" + methodOf(value.type(), to), to, value);
     }
 
     private String methodOf(DataType from, DataType to) {
         if (from == BOOLEAN && to.isNumeric()) return "integer_to_" + family(to);
         if (to instanceof DecimalType && Coercion.isLossless(from, to)) return "widen_decimal";
-        if (to == FLOAT && (from.isNumeric() || from == STRING)) return family(from) + "_to_float";
+        if (from == TIMESTAMP && to == LONG) return "timestamp_to_long";
+if (to == FLOAT && (from.isNumeric() || from == STRING)) return family(from) + "_to_float";
         return family(from) + "_to_" + family(to);
     }
 
@@ -133,7 +134,7 @@ record Conversion(Invocation call, boolean orNull, boolean display) {
         if (type.isIntegral()) return "integer";
         if (type.isFloating()) return "double";
         if (type instanceof DecimalType) return "decimal";
-        return type.isAnsiInterval() ? "interval" : type.simpleName();
+        return type.isAnsiInterval() ? "ansi_interval" : type.simpleName();
     }
 
     private enum Trivial implements VectorKernel {

@@ -30,9 +30,12 @@ public record MethodKernel(
         return method.nullable() || nullOnError;
     }
 
-    /// This kernel, for a call whose types rule out its errors.
-    public MethodKernel infallible() {
-        return new MethodKernel(method.infallible(), wide == null ? null : wide.infallible(), false, zone, ansi);
+    /// A call of a method, whose arguments are known to rule out the method's errors.
+    public static Call infallible(Call call) {
+        MethodKernel kernel = (MethodKernel) call.kernel();
+        ScalarMethod wide = kernel.wide == null ? null : kernel.wide.infallible();
+        Kernel safe = new MethodKernel(kernel.method.infallible(), wide, false, kernel.zone, kernel.ansi);
+        return new Call(call.name(), safe, call.children(), call.type(), call.nullable());
     }
 
     @Override

@@ -45,7 +45,8 @@ public final class Arithmetic {
     @Binder(name = {"+", "-", "*", "/", "%", "mod", "pmod", "div"})
     static Expression operator(Invocation written) {
         Invocation call = written.arity(2).named(OPERATORS.getOrDefault(written.name(), written.name()));
-        return onNumbers(call);
+        Expression onTimes = TimeArithmetic.resolve(call);
+return onTimes != null ? onTimes : onNumbers(call);
     }
 
     @Binder(name = {"try_add", "try_subtract", "try_multiply", "try_divide", "try_mod"})
@@ -128,11 +129,12 @@ public final class Arithmetic {
     @Binder(name = {"negative", "abs"})
     static Expression unary(Invocation call) {
         if (call.arity(1).type(0) == CALENDAR_INTERVAL && call.name().equals("negative"))
-            return call.call("*", call.argument(0), Literal.of(-1.0));
+            {
+return call.method("$negative_calendar_interval", CALENDAR_INTERVAL, call.argument(0));
+}
         Expression value = call.type(0).isAnsiInterval() ? call.argument(0) : number(call, 0);
         DataType type = value.type();
-        String family = type.isFloating() ? "_double" : type instanceof DecimalType ? "_decimal" : "_integer";
-        return call.withAnsi(call.settings().ansi() || type.isAnsiInterval())
-                .method("$" + call.name() + family, type, value);
+        String family = type.isFloating() ? "_double" : type instanceof DecimalType ? "_decimal" : type.isIntegral() ? "_integer" : "_interval";
+return call.method("$" + call.name() + family, type, value);
     }
 }

@@ -60,10 +60,7 @@ final class DecimalArithmetic {
         }
         Call unscaled = call.method("$" + operation + (type.isWide() ? "_unscaled" : "_words"), type, left, right);
         // The optimizer moves only what cannot fail, and a result with room for all its digits cannot.
-        boolean roomy = whole + scale <= DecimalType.MAX_PRECISION;
-        return roomy && unscaled.kernel() instanceof MethodKernel kernel
-                ? call.kernel(kernel.infallible(), type, unscaled.nullable(), unscaled.children())
-                : unscaled;
+        return whole + scale <= DecimalType.MAX_PRECISION ? MethodKernel.infallible(unscaled) : unscaled;
     }
 
     /// An integer literal counts only the digits that it has.
