@@ -16,6 +16,7 @@ _JAVA_MODULES = [
     "java.logging",
     "java.management",
     "java.sql",
+    "java.xml",
     "jdk.charsets",
     "jdk.localedata",
     "jdk.management",

@@ -24,17 +24,22 @@ public final class Spelling {
 
     /// The fewest characters to insert, delete or replace to turn one name into the other.
     public static int distance(String first, String second) {
-        String from = first.toLowerCase(Locale.ROOT);
-        String to = second.toLowerCase(Locale.ROOT);
-        int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
-        for (int i = 0; i < from.length(); i++) {
+        return edits(
+                first.toLowerCase(Locale.ROOT).codePoints().toArray(),
+                second.toLowerCase(Locale.ROOT).codePoints().toArray());
+    }
+
+    /// The same, between two lists of characters.
+    public static int edits(int[] from, int[] to) {
+        int[] costs = IntStream.rangeClosed(0, to.length).toArray();
+        for (int i = 0; i < from.length; i++) {
             int diagonal = costs[0]++;
-            for (int j = 0; j < to.length(); j++) {
-                int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+            for (int j = 0; j < to.length; j++) {
+                int replace = diagonal + (from[i] == to[j] ? 0 : 1);
                 diagonal = costs[j + 1];
                 costs[j + 1] = Math.min(replace, Math.min(costs[j], diagonal) + 1);
             }
         }
-        return costs[to.length()];
+        return costs[to.length];
     }
 }

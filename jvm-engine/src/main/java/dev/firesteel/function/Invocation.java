@@ -22,6 +22,7 @@ import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.MapType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -163,6 +164,14 @@ public record Invocation(String name, List<Expression> arguments, Settings setti
     /// The call of a hidden [Scalar] method, whose operands already have the right types.
     public Call method(String hiddenName, DataType type, Expression... operands) {
         return method(FunctionIndex.method(hiddenName, settings.ansi()), type, List.of(operands));
+    }
+
+    /// The call of a hidden [Scalar] method with this call's arguments, cast implicitly to `parameters`.
+    public Call method(String hiddenName, DataType type, List<DataType> parameters) {
+        arity(parameters.size());
+        Expression[] operands = new Expression[size()];
+        Arrays.setAll(operands, index -> argument(index, parameters.get(index)));
+        return method(hiddenName, type, operands);
     }
 
     Call method(ScalarMethod method, DataType type, List<Expression> operands) {
