@@ -46,6 +46,9 @@ public final class Keys {
             }),
             "Whether a key that a new map gets twice is an error (`EXCEPTION`) or keeps its last value (`LAST_WIN`).");
 
+    public static final Setting<String> WAREHOUSE = fixed(
+            "spark.sql.warehouse.dir", "spark-warehouse", Format.TEXT, "The folder that holds the catalog and the files of its tables.");
+
     // Optimizer
 
     // Files
