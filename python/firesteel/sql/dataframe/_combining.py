@@ -63,7 +63,7 @@ class CombiningMethods(Handle):
             >>> spark.range(1).union(spark.range(2)).collect()
             [Row(id=0), Row(id=0), Row(id=1)]
         """
-        return self._derive(self._jdf.union(_frame(other)))
+        return self._derive(self._jdf.combine("union", True, _frame(other)))
 
     unionAll = union
 
@@ -83,7 +83,7 @@ class CombiningMethods(Handle):
             >>> spark.range(3).intersect(spark.range(2, 9)).collect()
             [Row(id=2)]
         """
-        return self._derive(self._jdf.intersect(_frame(other)))
+        return self._derive(self._jdf.combine("intersect", False, _frame(other)))
 
     def intersectAll(self, other: Self) -> Self:
         """The rows that both frames have, as often as both have them.
@@ -92,7 +92,7 @@ class CombiningMethods(Handle):
             >>> spark.createDataFrame([7, 7, 7], "int").intersectAll(spark.createDataFrame([7, 7], "int")).count()
             2
         """
-        return self._derive(self._jdf.intersectAll(_frame(other)))
+        return self._derive(self._jdf.combine("intersect", True, _frame(other)))
 
     def subtract(self, other: Self) -> Self:
         """The rows that the other frame lacks, each once.
@@ -101,7 +101,7 @@ class CombiningMethods(Handle):
             >>> spark.range(3).subtract(spark.range(2)).collect()
             [Row(id=2)]
         """
-        return self._derive(self._jdf.subtract(_frame(other)))
+        return self._derive(self._jdf.combine("except", False, _frame(other)))
 
     def exceptAll(self, other: Self) -> Self:
         """This frame's rows, less one for each equal row of the other.
@@ -110,7 +110,7 @@ class CombiningMethods(Handle):
             >>> spark.createDataFrame([7, 7, 7], "int").exceptAll(spark.createDataFrame([7], "int")).count()
             2
         """
-        return self._derive(self._jdf.exceptAll(_frame(other)))
+        return self._derive(self._jdf.combine("except", True, _frame(other)))
 
 
 def _frame(other: object) -> Handle:

@@ -68,10 +68,10 @@ class DisplayMethods(Handle):
     def _repr_html_(self) -> str | None:
         if not (limits := self._eager_limits()):
             return None
-        count, width = limits
-        header, *rows = self._jdf.showCells(count + 1, width)
-        lines = [_html_row("th", header), *(_html_row("td", row) for row in rows[:count])]
-        footer = f"only showing top {count} {'row' if count == 1 else 'rows'}\n" if len(rows) > count else ""
+        preview = self._jdf.preview(*limits)
+        count = len(preview["rows"])
+        lines = [_html_row("th", preview["header"]), *(_html_row("td", row) for row in preview["rows"])]
+        footer = f"only showing top {count} {'row' if count == 1 else 'rows'}\n" if preview["more"] else ""
         return f"<table border='1'>\n{''.join(lines)}</table>\n{footer}"
 
     def _eager_limits(self) -> tuple[int, int] | None:

@@ -83,7 +83,7 @@ class GroupingMethods(Handle):
             [Row(pier='north', tide='low', depth=1), Row(pier='north', tide='high', depth=4)]
         """
         melted = None if values is None else to_columns((values,))
-        return self._derive(self._jdf.unpivot(to_columns((ids,)), melted, variableColumnName, valueColumnName))
+        return self._derive(self._jdf.reshaping().unpivot(to_columns((ids,)), melted, variableColumnName, valueColumnName))
 
     melt = unpivot
 
@@ -95,4 +95,4 @@ class GroupingMethods(Handle):
             [Row(key='low', north=1), Row(key='high', north=4)]
         """
         index = None if indexColumn is None else to_column(indexColumn, "indexColumn")
-        return self._derive(self._jdf.transpose(index))
+        return self._derive(self._jdf.reshaping().transpose(index))

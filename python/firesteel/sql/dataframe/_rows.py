@@ -118,7 +118,7 @@ class RowMethods(Handle):
             withReplacement, fraction, seed = False, withReplacement, seed if fraction is None else int(fraction)
         if not isinstance(withReplacement, bool | None) or not isinstance(fraction, (float, int)):
             raise PySparkTypeError("`sample` needs a fraction, as in sample(0.1).", "NOT_BOOL_OR_FLOAT_OR_INT")
-        return self._derive(self._jdf.sample(bool(withReplacement), fraction, seed))
+        return self._derive(self._jdf.sampling().sample(bool(withReplacement), fraction, seed))
 
     def randomSplit(self, weights: Sequence[float], seed: int | None = None) -> list[Self]:
         """Deal the rows at random into one frame for each weight. Every row lands in exactly one.
@@ -128,7 +128,7 @@ class RowMethods(Handle):
             >>> train.count() + test.count()
             100
         """
-        return [self._derive(part) for part in self._jdf.randomSplit(list(weights), seed)]
+        return [self._derive(part) for part in self._jdf.sampling().randomSplit(list(weights), seed)]
 
     def repartition(self, numPartitions: int | ColumnOrName, *cols: ColumnOrName) -> Self:
         """Move rows into `numPartitions` partitions: by the hash of `cols`, or else evenly. The number is optional.

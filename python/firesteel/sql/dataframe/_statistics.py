@@ -115,7 +115,7 @@ class StatisticsMethods(Handle):
             [Row(id=0), Row(id=3), Row(id=6)]
         """
         strata = [literal(stratum) for stratum in expect("fractions", fractions, dict)]
-        return self._derive(self._jdf.stat().sampleBy(to_column(col), strata, list(fractions.values()), seed))
+        return self._derive(self._jdf.sampling().sampleBy(to_column(col), strata, list(fractions.values()), seed))
 
 
 class DataFrameStatFunctions:

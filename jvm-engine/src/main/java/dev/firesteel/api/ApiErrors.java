@@ -34,6 +34,16 @@ final class ApiErrors {
             "42K09",
             Kind.ILLEGAL_ARGUMENT,
             "Old and new values must be all numbers, all strings or all booleans. Only a new value may be null.");
+    static final ErrorClass NESTED_REPLACEMENT = new ErrorClass(
+            "UNSUPPORTED_FEATURE.REPLACE_NESTED_COLUMN",
+            "0A000",
+            Kind.UNSUPPORTED,
+            "{colName} is a field inside a column, and only whole columns are filled or replaced. Use withField.");
+    static final ErrorClass STATISTIC = new ErrorClass(
+            "UNRECOGNIZED_STATISTIC",
+            "42704",
+            Kind.ILLEGAL_ARGUMENT,
+            "'{stats}' is none of count, count_distinct, approx_count_distinct, mean, stddev, min, max and '90%'.");
     static final ErrorClass PIVOT_GROUPING = new ErrorClass(
             "UNSUPPORTED_FEATURE.PIVOT_AFTER_GROUP_BY",
             "0A000",
@@ -48,7 +58,7 @@ final class ApiErrors {
             "TRANSPOSE_INVALID_INDEX_COLUMN",
             "42804",
             Kind.ANALYSIS,
-            "Values of {dataType} cannot name columns. Choose another index column.");
+            "{column} cannot name the new columns. The index has to be one of the frame's own columns, of plain values.");
     static final ErrorClass TRANSPOSE_TYPES = new ErrorClass(
             "TRANSPOSE_NO_LEAST_COMMON_TYPE",
             "42K09",
@@ -58,6 +68,10 @@ final class ApiErrors {
             "INVALID_PARAMETER_VALUE", "22023", Kind.ILLEGAL_ARGUMENT, "{parameter} must be {expected}, not {value}.");
 
     private ApiErrors() {}
+
+    static void requirePartitions(int count) {
+        require(count > 0, "The number of partitions", "1 or more", count);
+    }
 
     static void require(boolean valid, String parameter, String expected, Object value) {
         if (!valid) throw ARGUMENT.with("parameter", parameter, "expected", expected, "value", value);

@@ -79,6 +79,34 @@ public final class Column {
         return new Column(new Term.Ordinal(index + 1));
     }
 
+    /// The column of `frame` that `name` spells, once it is known to hold the numbers that `method` needs.
+    static Column number(Dataset frame, String name, String method) {
+        DataType type = frame.attribute(name).type();
+        if (!type.isNumeric()) throw ApiErrors.NOT_NUMERIC.with("method", method, "column", name, "dataType", type.sql());
+        return col(name);
+    }
+
+    /// One or more operands joined by an associative operator, as a tree of the least depth.
+    static Column reduce(String operator, List<Column> operands) {
+        if (operands.size() == 1) return operands.getFirst();
+        int half = operands.size() / 2;
+        return call(
+                operator,
+                reduce(operator, operands.subList(0, half)),
+                reduce(operator, operands.subList(half, operands.size())));
+    }
+
+    /// This column under another name. The metadata given with an earlier name stays.
+    Term.Alias named(String name) {
+        return term instanceof Term.Alias alias
+                ? new Term.Alias(alias.child(), List.of(name), alias.metadataJson())
+                : new Term.Alias(term, name);
+    }
+
+    static List<Term.Order> sortKeys(List<Column> columns) {
+        return columns.stream().map(column -> Term.Order.of(column.term)).toList();
+    }
+
     static List<Term> terms(List<Column> columns) {
         List<Term> terms = new ArrayList<>(columns.size());
         for (Column column : columns) terms.add(column.term);

@@ -45,6 +45,12 @@ public final class Keys {
                 default -> throw new IllegalArgumentException(text);
             }),
             "Whether a key that a new map gets twice is an error (`EXCEPTION`) or keeps its last value (`LAST_WIN`).");
+    // DataFrames
+
+    public static final Setting<Integer> PIVOT_MAX_VALUES = setting(
+            "spark.sql.pivotMaxValues", "10000", Format.POSITIVE, "The most values that `pivot` may find by itself.");
+    public static final Setting<Integer> TRANSPOSE_MAX_VALUES = setting(
+            "spark.sql.transposeMaxValues", "500", Format.POSITIVE, "The most rows that `transpose` turns into columns.");
 
     public static final Setting<String> WAREHOUSE = fixed(
             "spark.sql.warehouse.dir", "spark-warehouse", Format.TEXT, "The folder that holds the catalog and the files of its tables.");

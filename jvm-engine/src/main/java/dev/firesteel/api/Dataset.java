@@ -1,0 +1,291 @@
+package dev.firesteel.api;
+
+import dev.firesteel.config.Settings;
+import dev.firesteel.expression.Attribute;
+import dev.firesteel.plan.Limit;
+import dev.firesteel.plan.LogicalPlan;
+import dev.firesteel.plan.Scan;
+import dev.firesteel.plan.syntax.FrameOperation;
+import dev.firesteel.plan.syntax.Grouping;
+import dev.firesteel.plan.syntax.Relation;
+import dev.firesteel.plan.syntax.Term;
+import dev.firesteel.type.StructType;
+import dev.firesteel.vector.Batch;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// A DataFrame: an analyzed query. A method that returns another adds one node and analyzes it; the others run it.
+public final class Dataset implements InSession {
+    private final SparkSession session;
+    private final Analyzed resolved;
+
+    Dataset(SparkSession session, Analyzed resolved) {
+        this.session = session;
+        this.resolved = resolved;
+    }
+
+    @Override
+    public SparkSession sparkSession() {
+        return session;
+    }
+
+    public Relation.Resolved resolved() {
+        return resolved;
+    }
+
+    public LogicalPlan plan() {
+        return resolved.plan();
+    }
+
+    public StructType schema() {
+        return Attribute.schema(plan().output());
+    }
+
+    public List<String> columns() {
+        return plan().output().stream().map(Attribute::name).toList();
+    }
+
+    // Columns
+
+    /// The column that `name` spells, which stays this frame's in a join. A name that it lacks is reported at once.
+    public Column col(String name) {
+        Column column = new Column(ColumnNames.term(name, resolved));
+        select(List.of(column));
+        return column;
+    }
+
+    public Dataset select(List<Column> columns) {
+        return session.frame(new Relation.Select(resolved, Column.terms(columns)));
+    }
+
+    public Dataset selectExpr(List<String> expressions) {
+        Settings settings = session.settings();
+        return select(expressions.stream().map(text -> new Column(Sql.expression(text, settings))).toList());
+    }
+
+    public Dataset withColumn(String name, Column column) {
+        return withColumns(Map.of(name, column));
+    }
+
+    /// New columns come in the order of `columns`.
+    public Dataset withColumns(Map<String, Column> columns) {
+        List<Term.Alias> named = new ArrayList<>();
+        columns.forEach((name, column) -> named.add(column.named(name)));
+        return session.frame(new FrameOperation.WithColumns(resolved, named));
+    }
+
+    public Dataset withColumnsRenamed(Map<String, String> newNames) {
+        return session.frame(
+                new FrameOperation.Rename(resolved, List.copyOf(newNames.keySet()), List.copyOf(newNames.values())));
+    }
+
+    public Dataset drop(List<String> names, List<Column> columns) {
+        return session.frame(new FrameOperation.Drop(resolved, names, Column.terms(columns)));
+    }
+
+    public Dataset toDF(List<String> names) {
+        return session.frame(new FrameOperation.RenameAll(resolved, names));
+    }
+
+    public Dataset to(StructType schema) {
+        return session.frame(new FrameOperation.ToSchema(resolved, schema));
+    }
+
+    public Dataset alias(String name) {
+        return session.frame(new Relation.Aliased(resolved, name, List.of()));
+    }
+
+    // Rows
+
+    public Dataset filter(Column condition) {
+        return session.frame(new Relation.Filter(resolved, condition.term()));
+    }
+
+    public Dataset limit(int count) {
+        return session.frame(new Relation.Limit(resolved, Column.lit(count).term()));
+    }
+
+    public Dataset offset(int count) {
+        return session.frame(new Relation.Offset(resolved, Column.lit(count).term()));
+    }
+
+    /// @param columns null for all
+    public Dataset dropDuplicates(@Nullable List<String> columns) {
+        return session.frame(new FrameOperation.DropDuplicates(resolved, columns));
+    }
+
+    public Dataset sort(List<Column> keys) {
+        return session.frame(new Relation.Sort(resolved, Column.sortKeys(keys), true, false));
+    }
+
+    public Dataset sortWithinPartitions(List<Column> keys) {
+        return session.frame(new Relation.Sort(resolved, Column.sortKeys(keys), false, false));
+    }
+
+    public Dataset hint(String name, List<Column> parameters) {
+        return session.frame(new Relation.Hint(resolved, name, Column.terms(parameters)));
+    }
+
+    // Partitions
+
+    /// @param partitions null leaves the number to the engine
+    public Dataset repartition(@Nullable Integer partitions, List<Column> keys) {
+        boolean directed = keys.stream().anyMatch(key -> key.term() instanceof Term.Order);
+        ApiErrors.require(!directed, "A key of repartition", "without a direction", "one for repartitionByRange");
+        return exchange(partitions, Column.terms(keys));
+    }
+
+    public Dataset repartitionByRange(@Nullable Integer partitions, List<Column> keys) {
+        return exchange(partitions, List.copyOf(Column.sortKeys(keys)));
+    }
+
+    private Dataset exchange(@Nullable Integer partitions, List<Term> keys) {
+        if (partitions != null) ApiErrors.requirePartitions(partitions);
+        return session.frame(new Relation.Repartition(resolved, partitions, keys));
+    }
+
+    public Dataset coalesce(int partitions) {
+        ApiErrors.requirePartitions(partitions);
+        return session.frame(new FrameOperation.Coalesce(resolved, partitions));
+    }
+
+    // Two frames
+
+    /// @param condition null pairs all rows
+    public Dataset join(Dataset right, @Nullable Column condition, String how) {
+        return session.frame(new Relation.Join(resolved, right.resolved, JoinKinds.of(how), on(condition), false));
+    }
+
+    public Dataset joinUsing(Dataset right, List<String> columns, String how) {
+        return session.frame(
+                new Relation.Join(resolved, right.resolved, JoinKinds.of(how), new Relation.Using(columns), false));
+    }
+
+    public Dataset lateralJoin(Dataset right, @Nullable Column condition, String how) {
+        return session.frame(
+                new Relation.Join(resolved, right.resolved, JoinKinds.ofLateral(how), on(condition), true));
+    }
+
+    private static Relation.On on(@Nullable Column condition) {
+        return new Relation.On(condition == null ? null : condition.term());
+    }
+
+    /// A union, intersection or difference, which keeps duplicates if `all` is set.
+    public Dataset combine(Relation.SetOperator operator, boolean all, Dataset other) {
+        return session.frame(new Relation.SetOperation(operator, all, List.of(resolved, other.resolved)));
+    }
+
+    public Dataset unionByName(Dataset other, boolean allowMissingColumns) {
+        return session.frame(new FrameOperation.UnionByName(resolved, other.resolved, allowMissingColumns));
+    }
+
+    // Groups
+
+    public GroupedDataset groupBy(List<Column> keys) {
+        return GroupedDataset.by(this, Column.terms(keys));
+    }
+
+    public GroupedDataset rollup(List<Column> keys) {
+        return GroupedDataset.by(this, new Grouping.Rollup(units(keys)));
+    }
+
+    public GroupedDataset cube(List<Column> keys) {
+        return GroupedDataset.by(this, new Grouping.Cube(units(keys)));
+    }
+
+    public GroupedDataset groupingSets(List<List<Column>> sets, List<Column> keys) {
+        List<Grouping> tuples = sets.stream().<Grouping>map(set -> new Grouping.Tuple(Column.terms(set))).toList();
+        return GroupedDataset.by(this, new Grouping.Sets(tuples, Column.terms(keys)));
+    }
+
+    private static List<List<Term>> units(List<Column> keys) {
+        return keys.stream().map(key -> List.of(key.term())).toList();
+    }
+
+    /// Aggregates all rows into one.
+    public Dataset agg(List<Column> aggregates) {
+        return groupBy(List.of()).agg(aggregates);
+    }
+
+    // Topics with a class of their own
+
+    public NaFunctions na() {
+        return new NaFunctions(this);
+    }
+
+    public StatFunctions stat() {
+        return new StatFunctions(this);
+    }
+
+    public Sampling sampling() {
+        return new Sampling(this);
+    }
+
+    public Reshaping reshaping() {
+        return new Reshaping(this);
+    }
+
+    // Actions
+
+    /// A new run of this frame.
+    public QueryExecution execution() {
+        return new QueryExecution(session, plan());
+    }
+
+    public List<List<@Nullable Object>> collectRows() {
+        return execution().rows();
+    }
+
+    public long count() {
+        return (Long) Objects.requireNonNull(groupBy(List.of()).count().value());
+    }
+
+    public boolean isEmpty() {
+        return select(List.of()).limit(1).collectRows().isEmpty();
+    }
+
+    /// Runs the query, and gives a frame of its last `count` rows.
+    public Dataset tail(int count) {
+        Deque<Batch> last = new ArrayDeque<>();
+        long[] held = {0};
+        execution().run(batch -> {
+            last.addLast(batch);
+            held[0] += batch.size();
+            while (!last.isEmpty() && held[0] - last.getFirst().size() >= count) held[0] -= last.removeFirst().size();
+        });
+        LogicalPlan kept = Scan.of(BatchTable.of(schema(), List.copyOf(last), 1));
+        return session.frame(new Limit(Math.max(0, held[0] - count), Limit.ALL, kept));
+    }
+
+    /// The first `count` rows as `show` prints them.
+    ///
+    /// @param width where cells are cut; 0 for nowhere
+    public String showString(int count, int width, boolean vertical) {
+        Preview preview = preview(count, width);
+        return vertical ? PreviewText.records(preview) : PreviewText.table(preview, width > 0);
+    }
+
+    public Preview preview(int count, int width) {
+        return Preview.of(this, count, width);
+    }
+
+    /// @param mode simple, extended, formatted, cost or codegen
+    public String explainString(String mode) {
+        return LargeStack.call(() -> Explanation.of(execution(), mode));
+    }
+
+    /// The value of a frame that has one row and one column.
+    @Nullable Object value() {
+        return collectRows().getFirst().getFirst();
+    }
+
+    /// The column that `name` spells: one of this frame's own, or a new one if it is a field inside one.
+    Attribute attribute(String name) {
+        return select(List.of(Column.col(name))).plan().output().getFirst();
+    }
+}
