@@ -10,6 +10,7 @@ import base64
 import itertools
 import json
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -41,6 +42,11 @@ _EXCEPTIONS: dict[str, type[errors.PySparkException]] = {
 }
 
 
+class _ThreadState(threading.local):
+    def __init__(self) -> None:
+        self.properties: dict[str, str] = {}
+
+
 class Connection:
     """One running engine. Any thread may call it."""
 
@@ -52,7 +58,13 @@ class Connection:
         self._process = os.getpid()
         self._call_ids = itertools.count()
         self._dropped: deque[int] = deque()
+        self._thread = _ThreadState()
         self.closed = False
+
+    @property
+    def local_properties(self) -> dict[str, str]:
+        """What the queries of the calling thread carry, such as their job group."""
+        return self._thread.properties
 
     def engine(self) -> Remote:
         """The handle from which all others come."""
@@ -71,8 +83,9 @@ class Connection:
         self._check_usable()
         encoded = self._encode(arguments)
         call_id = next(self._call_ids)
+        request = _to_json([call_id, self._take_dropped(), target._id, method, encoded, self.local_properties])
         try:
-            reply = self._entry_point.call(_to_json([call_id, self._take_dropped(), target._id, method, encoded]))
+            reply = self._entry_point.call(request)
         except BaseException as failure:
             self._check_usable()
             if isinstance(failure, Py4JNetworkError) or isinstance(getattr(failure, "cause", None), Py4JNetworkError):

@@ -7,6 +7,7 @@ import threading
 import time
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from firesteel._jobs import JobMethods
 from firesteel.conf import SparkConf
 from firesteel.errors import PySparkValueError
 from firesteel.errors._arguments import not_allowed
@@ -22,7 +23,7 @@ _LOG_LEVELS = ("ALL", "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL", "OFF")
 
 
 @user_facing
-class SparkContext:
+class SparkContext(JobMethods):
     """Starts the engine and stops it. A process has one at a time, usually made by `SparkSession.builder`.
 
     Examples:
@@ -109,6 +110,16 @@ class SparkContext:
         parallelism: int = self._jsc.defaultParallelism()
         return parallelism
 
+    @property
+    def defaultMinPartitions(self) -> int:
+        """The fewest partitions that a file is read in: two, if as many tasks can run.
+
+        Examples:
+            >>> sc.defaultMinPartitions
+            2
+        """
+        return min(self.defaultParallelism, 2)
+
     def getConf(self) -> SparkConf:
         """A copy of the settings that the engine was started with.
 
@@ -145,17 +156,22 @@ class SparkContext:
         """
         return self._checkpoint_dir
 
-    def cancelAllJobs(self) -> None:
-        """Cancel the queries that other threads are waiting for.
+    def sparkUser(self) -> str:
+        """The account that the engine runs under.
 
         Examples:
-            >>> spark.sparkContext.cancelAllJobs()
+            >>> import getpass
+            >>> sc.sparkUser() == getpass.getuser()
+            True
         """
-        self._connection.engine().cancelOthers()
+        import getpass
+
+        return getpass.getuser()
 
     parallelize: Any = missing_method("RDDs", "Use spark.createDataFrame.")
     range: Any = missing_method("RDDs", "Use spark.range.")
     emptyRDD = textFile = wholeTextFiles = binaryFiles = union = runJob = missing_method("RDDs")
     accumulator = missing_method("accumulators")
     broadcast = missing_method("broadcast variables", "A function carries the values that it refers to.")
+    hadoopFile = hadoopRDD = newAPIHadoopFile = newAPIHadoopRDD = sequenceFile = missing_method("Hadoop's formats")
     _jvm = missing_property("Spark's Java classes")

@@ -1,4 +1,6 @@
-"""The exceptions, under PySpark's names. Python raises those that begin with `PySpark`, the engine the rest."""
+"""The exceptions, under PySpark's names. Python raises those that begin with `PySpark`, and the engine the rest."""
+
+from typing import Any
 
 from firesteel.errors._base import PySparkException
 
@@ -105,6 +107,9 @@ class PySparkRuntimeError(PySparkException, RuntimeError):
 
 class PySparkAssertionError(PySparkException, AssertionError):
     """A check of `firesteel.testing` failed."""
+
+    data: list[tuple[Any, Any]] | None = None
+    """The pairs of rows that differ, if the check was asked for them."""
 
 
 class PySparkNotImplementedError(PySparkException, NotImplementedError):

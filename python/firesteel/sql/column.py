@@ -74,7 +74,7 @@ class Column:
         return self._call("=", other)
 
     def __ne__(self, other: Any) -> Column:  # type: ignore[override]
-        return ~(self == other)
+        return self._call("=", other)._call("not")
 
     def __neg__(self) -> Column:
         return self._call("negative")
@@ -179,7 +179,7 @@ class Column:
             >>> spark.range(9).where(F.col("id").between(2, 4)).count()
             3
         """
-        return (self >= lowerBound) & (self <= upperBound)
+        return self._call(">=", lowerBound)._call("and", self._call("<=", upperBound))
 
     def isin(self, *cols: Any) -> Column:
         """Whether the value is among those given: one by one, as a list or set, or as the rows of a frame.

@@ -13,11 +13,13 @@ from firesteel.errors._arguments import expect
 from firesteel.errors._missing import missing_method, missing_property
 from firesteel.errors._traceback import user_facing
 from firesteel.sql._builder import Builder
+from firesteel.sql._tags import TagMethods
 from firesteel.sql._template import Template
 from firesteel.sql.column import literal
 from firesteel.sql.conf import RuntimeConfig
 from firesteel.sql.dataframe import DataFrame
 from firesteel.sql.readwriter import DataFrameReader
+from firesteel.sql.tvf import TableValuedFunction
 from firesteel.sql.types import DataType
 
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ class _NewBuilder:
 
 
 @user_facing
-class SparkSession:
+class SparkSession(TagMethods):
     """Settings and temporary views of its own, on an engine that it may share with other sessions.
 
     Get one from `SparkSession.builder.getOrCreate()`. As a context manager, it stops at the end of the block.
@@ -136,6 +138,16 @@ class SparkSession:
         """
         return DataFrameReader(self)
 
+    @property
+    def tvf(self) -> TableValuedFunction:
+        """The functions that give a table.
+
+        Examples:
+            >>> spark.tvf.explode(F.lit([4, 2])).count()
+            2
+        """
+        return TableValuedFunction(self)
+
     def range(self, start: int, end: int | None = None, step: int = 1, numPartitions: int | None = None) -> DataFrame:
         """The numbers of Python's `range`, in a column called `id`.
 
@@ -196,7 +208,8 @@ class SparkSession:
 
     readStream = streams = missing_property("streaming")
     client = missing_property("Spark Connect")
-    addArtifact = addArtifacts = copyFromLocalToFs = missing_method("Spark Connect")
+    addArtifact = addArtifacts = copyFromLocalToFs = interruptOperation = missing_method("Spark Connect")
+    registerProgressHandler = removeProgressHandler = clearProgressHandlers = missing_method("Spark Connect")
     dataSource = missing_property("Python data sources")
     profile = missing_property("the profiler of Python functions")
     _jvm = _jsparkSession = missing_property("Spark's Java classes")

@@ -83,7 +83,8 @@ class GroupingMethods(Handle):
             [Row(pier='north', tide='low', depth=1), Row(pier='north', tide='high', depth=4)]
         """
         melted = None if values is None else to_columns((values,))
-        return self._derive(self._jdf.reshaping().unpivot(to_columns((ids,)), melted, variableColumnName, valueColumnName))
+        kept = to_columns((ids,))
+        return self._derive(self._jdf.reshaping().unpivot(kept, melted, variableColumnName, valueColumnName))
 
     melt = unpivot
 

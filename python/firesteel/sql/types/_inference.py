@@ -31,7 +31,9 @@ _SCALARS: dict[type, DataType] = {
     datetime.time: types.TimeType(),
     datetime.timedelta: types.DayTimeIntervalType(),
 }
-_ARRAY, _MAP, _STRUCT = types.ArrayType(types.NullType()), types.MapType(*[types.NullType()] * 2), StructType()
+_ARRAY = types.ArrayType(types.NullType())
+_MAP = types.MapType(types.NullType(), types.NullType())
+_STRUCT = StructType()
 
 
 def infer_schema(

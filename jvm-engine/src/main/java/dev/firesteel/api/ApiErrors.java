@@ -1,7 +1,7 @@
 package dev.firesteel.api;
 
-import dev.firesteel.error.ErrorClass;
 import dev.firesteel.error.ErrorClass.Kind;
+import dev.firesteel.error.ErrorClass;
 
 /// Mistakes in the arguments of an API call, which SQL has no way to make.
 final class ApiErrors {

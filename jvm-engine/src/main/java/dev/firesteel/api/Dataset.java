@@ -43,7 +43,7 @@ public final class Dataset implements InSession {
     }
 
     public StructType schema() {
-        return Attribute.schema(plan().output());
+        return resolved.schema();
     }
 
     public List<String> columns() {

@@ -2,24 +2,29 @@ package dev.firesteel.api;
 
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
+import dev.firesteel.optimizer.Optimizer;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// One run of a plan, under the settings of the moment at which it was made. Each phase is computed when first needed.
 public final class QueryExecution {
+    private final SparkSession session;
     private final SparkContext context;
+    private final Map<String, String> properties = Jobs.callersProperties();
     private final Settings settings;
     private final LogicalPlan analyzed;
     private @Nullable LogicalPlan optimized;
     private @Nullable PhysicalPlan physical;
 
     QueryExecution(SparkSession session, LogicalPlan analyzed) {
+        this.session = session;
         context = session.sparkContext();
         settings = session.settings();
         this.analyzed = analyzed;
@@ -54,7 +59,7 @@ public final class QueryExecution {
     /// Runs a plan that was built on top of [#physical], as a file writer's is.
     public void run(PhysicalPlan plan, Consumer<Batch> sink) {
         LargeStack.call(() -> {
-            context.executor().run(plan, settings, sink);
+            context.jobs().run(session, properties, () -> context.executor().run(plan, settings, sink));
             return plan;
         });
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 public final class SparkContext implements AutoCloseable {
     private final Settings settings;
     private final LocalExecutor executor;
+    private final Jobs jobs = new Jobs();
 
     public SparkContext(Map<String, String> given) {
         Settings checked = Settings.DEFAULTS;
@@ -26,6 +27,10 @@ public final class SparkContext implements AutoCloseable {
         return executor;
     }
 
+    public Jobs jobs() {
+        return jobs;
+    }
+
     /// How many tasks run at once.
     public int defaultParallelism() {
         return executor.parallelism();
@@ -37,6 +42,7 @@ public final class SparkContext implements AutoCloseable {
 
     @Override
     public void close() {
+        jobs.cancelAll();
         executor.close();
     }
 }

@@ -47,14 +47,28 @@ public final class SparkSession implements InSession {
     ///
     /// @param partitions null for one a thread
     public Dataset range(long start, long end, long step, @Nullable Integer partitions) {
+        return frame(rangeTable(start, end, step, partitions));
+    }
+
+    private Table rangeTable(long start, long end, long step, @Nullable Integer partitions) {
         int count = partitions == null ? context.defaultParallelism() : partitions;
         ApiErrors.require(step != 0, "The step", "other than 0", step);
         ApiErrors.requirePartitions(count);
-        return frame(new RangeTable(start, end, step, count));
+        return new RangeTable(start, end, step, count);
     }
 
     public Dataset table(String name) {
         return frame(new Relation.Table(Sql.name(name)));
+    }
+
+    /// What `FROM name(arguments)` reads.
+    public Dataset tableFunction(String name, List<Column> arguments) {
+        return frame(new Relation.TableFunction(name, Column.terms(arguments)));
+    }
+
+    /// A type, or a list of columns, as SQL spells it.
+    public DataType parseType(String ddl) {
+        return Sql.typeOrSchema(ddl);
     }
 
     /// Analyzes a query, so that a mistake in it is reported by the call that made it.
@@ -85,6 +99,6 @@ public final class SparkSession implements InSession {
     }
 
     private Analyzer analyzer() {
-        return new Analyzer(catalog(), settings());
+        return new Analyzer(settings(), catalog(), this::rangeTable);
     }
 }

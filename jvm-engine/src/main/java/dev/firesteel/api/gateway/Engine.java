@@ -1,5 +1,6 @@
 package dev.firesteel.api.gateway;
 
+import dev.firesteel.api.Jobs;
 import dev.firesteel.api.SparkContext;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.error.ErrorClass;
@@ -29,7 +30,7 @@ public final class Engine {
 
     /// Calls a public method of an object that Python has a handle on.
     ///
-    /// @param request `[call id, [handles to release], handle, method, [arguments]]`
+    /// @param request `[call id, [handles to release], handle, method, [arguments], {local properties}]`
     /// @return `[true, result]` or `[false, [kind, message, condition, SQLSTATE, parameters]]`
     public String call(String request) {
         Items parts = new Items(Json.parse(request));
@@ -40,7 +41,7 @@ public final class Engine {
         }
         Wire wire = new Wire(handles, handles.get(parts.whole(2)));
         try {
-            return reply(true, wire.call(parts.text(3), parts.items(4)));
+            return Jobs.withProperties(parts.texts(5), () -> reply(true, wire.call(parts.text(3), parts.items(4))));
         } catch (Throwable failure) {
             return reply(false, wire.encode(describe(failure)));
         } finally {
@@ -56,15 +57,6 @@ public final class Engine {
         synchronized (running) {
             Thread thread = running.get(id);
             if (thread != null) thread.interrupt();
-        }
-    }
-
-    /// Interrupts every call but this one.
-    public void cancelOthers() {
-        synchronized (running) {
-            for (Thread thread : running.values()) {
-                if (thread != Thread.currentThread()) thread.interrupt();
-            }
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.firesteel.api.gateway;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,13 @@ final class Items {
 
     boolean flag(int index) {
         return Boolean.TRUE.equals(any(index));
+    }
+
+    Map<String, String> texts(int index) {
+        Map<String, String> texts = new HashMap<>();
+        Map<?, ?> given = get(index, Map.class);
+        given.forEach((key, text) -> texts.put((String) key, (String) text));
+        return texts;
     }
 
     Items items(int index) {

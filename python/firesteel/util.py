@@ -1,0 +1,57 @@
+"""Threads whose queries carry the job group and tags of the thread that started them."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from firesteel.context import SparkContext
+
+
+def inheritable_thread_target(f: Any = None) -> Any:
+    """Wrap a function so that, in any thread, it runs with the local properties that the caller has now.
+
+    Given a session or nothing, it returns the decorator.
+
+    Examples:
+        >>> from concurrent.futures import ThreadPoolExecutor
+        >>> sc.addJobTag("nightly")
+        >>> with ThreadPoolExecutor() as pool:
+        ...     pool.submit(inheritable_thread_target(sc.getJobTags)).result()
+        {'nightly'}
+    """
+    if not callable(f):
+        return inheritable_thread_target
+    context = SparkContext._active_spark_context
+    if context is None:
+        return f
+    inherited = dict(context._connection.local_properties)
+
+    @functools.wraps(f)
+    def inheriting(*args: Any, **kwargs: Any) -> Any:
+        properties = context._connection.local_properties
+        properties.clear()
+        properties.update(inherited)
+        return f(*args, **kwargs)
+
+    return inheriting
+
+
+class InheritableThread(threading.Thread):
+    """A thread that begins with the local properties of the one that calls `start`.
+
+    Examples:
+        >>> sc.addJobTag("nightly")
+        >>> thread = InheritableThread(lambda: print(sc.getJobTags()))
+        >>> thread.start(); thread.join()
+        {'nightly'}
+    """
+
+    def __init__(self, target: Callable[..., Any], *args: Any, session: object = None, **kwargs: Any) -> None:
+        super().__init__(None, target, *args, **kwargs)
+
+    def start(self) -> None:
+        self.run = inheritable_thread_target(self.run)  # type: ignore[method-assign]
+        super().start()
