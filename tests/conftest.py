@@ -21,5 +21,9 @@ def spark(tmp_path_factory):
 
 @pytest.fixture
 def session(spark):
-    """A session with settings and temporary views of its own, on the shared engine."""
-    return spark.newSession()
+    """The active session, with settings and temporary views of its own, on the shared engine."""
+    fresh = spark.newSession()
+    fresh._activate()
+    yield fresh
+    spark._activate()
+    spark.sparkContext._connection.local_properties.clear()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from firesteel.errors import PySparkNotImplementedError
 from firesteel.errors._arguments import not_implemented
 
 
@@ -15,6 +16,21 @@ def missing_method(feature: str, advice: str = "") -> Any:
 
     refuse.__doc__ = f"Not available: Firesteel does not have {feature}."
     return refuse
+
+
+class _MissingModule(PySparkNotImplementedError, ImportError):
+    """Also an ImportError, so that a program which can do without the module goes on."""
+
+
+def missing_module(feature: str, advice: str = "") -> ImportError:
+    """What a module raises when it is imported."""
+    cause = not_implemented(feature, advice)
+    return _MissingModule._reported(str(cause), "NOT_IMPLEMENTED", None, {"feature": feature})
+
+
+def missing_class(name: str, feature: str) -> type:
+    """A class that annotations and `isinstance` may name, but that has no instances."""
+    return type(name, (), {"__init__": missing_method(feature)})
 
 
 def missing_property(feature: str, advice: str = "") -> Any:

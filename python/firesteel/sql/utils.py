@@ -20,4 +20,15 @@ __all__ = [
     "SparkUpgradeException",
     "StreamingQueryException",
     "UnknownException",
+    "is_remote",
 ]
+
+
+def is_remote() -> bool:
+    """Whether the session is a client of Spark Connect, which in Firesteel it never is.
+
+    Examples:
+        >>> is_remote()
+        False
+    """
+    return False

@@ -1,0 +1,5 @@
+"""Not available: importing this module says so."""
+
+from firesteel.errors._missing import missing_module
+
+raise missing_module("streaming")

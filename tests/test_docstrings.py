@@ -1,0 +1,38 @@
+"""Runs the examples in the package's docstrings, each in a session and a folder of its own."""
+
+import datetime
+import doctest
+import importlib
+import pkgutil
+
+import pytest
+
+import firesteel
+from firesteel import errors, sql
+from firesteel.sql import functions, types
+
+NOT_IMPORTED = ("firesteel.__main__", "firesteel.worker", "firesteel._alias")
+
+
+def examples():
+    for found in pkgutil.walk_packages(firesteel.__path__, "firesteel."):
+        if found.name.startswith(NOT_IMPORTED):
+            continue
+        try:
+            module = importlib.import_module(found.name)
+        except errors.PySparkNotImplementedError:
+            continue
+        for test in doctest.DocTestFinder().find(module):
+            if test.examples:
+                yield pytest.param(test, id=test.name.removeprefix("firesteel."))
+
+
+@pytest.mark.parametrize("test", list(examples()))
+def test_example(test, session, tmp_path):
+    public = {name: getattr(module, name) for module in (firesteel, sql, types, errors) for name in module.__all__}
+    given = {"spark": session, "sc": session.sparkContext, "F": functions, "folder": str(tmp_path)}
+    test.globs = {**test.globs, **public, **given, "datetime": datetime}
+    report = []
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, out=report.append)
+    if outcome.failed:
+        pytest.fail("".join(report), pytrace=False)
