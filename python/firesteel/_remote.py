@@ -40,6 +40,10 @@ _EXCEPTIONS: dict[str, type[errors.PySparkException]] = {
     "CANCELLED": errors.QueryExecutionException,
     "BUG": errors.UnknownException,
 }
+_BY_CONDITION: dict[str, type[errors.PySparkException]] = {
+    "MIXED_TYPE_REPLACEMENT": errors.PySparkValueError,
+    "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS": errors.TempTableAlreadyExistsException,
+}
 
 
 class _ThreadState(threading.local):
@@ -99,7 +103,7 @@ class Connection:
         succeeded, value = json.loads(reply)
         if not succeeded:
             kind, message, condition, sql_state, parameters = self._decode(value)
-            raise _EXCEPTIONS[kind]._reported(message, condition, sql_state, parameters)
+            raise _BY_CONDITION.get(condition, _EXCEPTIONS[kind])._reported(message, condition, sql_state, parameters)
         return self._decode(value)
 
     def _check_usable(self) -> None:

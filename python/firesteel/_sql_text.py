@@ -14,5 +14,5 @@ def identifier_if_needed(name: str) -> str:
 
 
 def string_literal(text: str) -> str:
-    """`text` as a string literal."""
-    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+    """`text` as a string literal, in which not even `${name}` means anything."""
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{") + "'"

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+_SPELLINGS = {"not": "!", "isnull": "isNull", "isnotnull": "isNotNull"}
+
 
 class Node(NamedTuple):
     """One step of an expression. `details` are plain values, which cross to the engine as a call's arguments do."""
@@ -52,7 +54,7 @@ def _describe(kind: str, children: list[str], details: list[Any]) -> str:
         case (("column" | "sql" | "decimal" | "regex" | "ordinal"), _, [text, *_]):
             return str(text)
         case "call", _, [name, *_]:
-            return f"{name}({', '.join(children)})"
+            return f"{_SPELLINGS.get(name, name)}({', '.join(children)})"
         case "alias", [child], [names, _]:
             return f"{child} AS {names[0]}" if len(names) == 1 else f"{child} AS ({', '.join(names)})"
         case "cast", [child], [target, or_null]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import decimal
+import math
 import re
 import string
 from collections.abc import Mapping, Sequence
@@ -37,14 +38,20 @@ class Template(string.Formatter):
                 return "NULL"
             case str():
                 return string_literal(value)
-            case bool() | int() | float() | decimal.Decimal():
-                return f" {value}" if value < 0 else value  # after a minus, a second one would begin a comment
+            case float() | decimal.Decimal() if not math.isfinite(value):
+                return f"CAST('{value}' AS DOUBLE)"
+            case int() | float() | decimal.Decimal():
+                return _Number(value)
+            case bytes() | bytearray():
+                return f"X'{value.hex()}'"
             case datetime.datetime():
                 return f"TIMESTAMP '{value}'"
             case datetime.date():
                 return f"DATE '{value}'"
+            case datetime.timedelta():
+                return f"INTERVAL {value // datetime.timedelta(microseconds=1)} MICROSECONDS"
             case tuple() | list():
-                return f"({', '.join(str(self._sql(item, field)) for item in value)})"
+                return f"({', '.join(format(self._sql(item, field)) for item in value)})"
         raise PySparkValueError(
             f"{{{field}}} must be a DataFrame, a plain column or a value, not {value!r}.",
             "VALUE_NOT_PLAIN_COLUMN_REFERENCE",
@@ -55,6 +62,17 @@ class Template(string.Formatter):
         name = f"_frame_{frame._id}"
         self.frames[name] = frame
         return name
+
+
+class _Number:
+    """A number that takes a format, as in `{depth:.2f}`."""
+
+    def __init__(self, value: float | decimal.Decimal) -> None:
+        self._value = value
+
+    def __format__(self, specification: str) -> str:
+        text = format(self._value, specification)
+        return f" {text}" if text.startswith("-") else text  # after a minus, a second one would begin a comment
 
 
 def _identifier_path(name: str) -> str:

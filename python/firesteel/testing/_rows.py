@@ -8,6 +8,9 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 
+_SEARCHED = 100  # of the rows without a counterpart, so that a large failure is still reported quickly
+
+
 class Tolerance(NamedTuple):
     relative: float
     absolute: float
@@ -37,24 +40,38 @@ def paired(actual: list[Any], expected: list[Any], tolerance: Tolerance, in_orde
     """Each row of both sides once, beside its counterpart."""
     if not in_order:
         actual, expected = sorted(actual, key=_order), sorted(expected, key=_order)
-    return [Pair(got, wanted, tolerance.equal(got, wanted)) for got, wanted in zip_longest(actual, expected)]
+    pairs = [Pair(got, wanted, tolerance.equal(got, wanted)) for got, wanted in zip_longest(actual, expected)]
+    return pairs if in_order else _rematched(pairs, tolerance)
 
 
-def _order(row: Any) -> tuple[str, list[float]]:
-    """Sorts by what has to match exactly before what may be off, so that a small error moves no row past another."""
-    inexact: list[float] = []
+def _rematched(pairs: list[Pair], tolerance: Tolerance) -> list[Pair]:
+    """Sorting misses counterparts after a row that one side lacks, or where close numbers changed places."""
+    wanted = [pair.expected for pair in pairs if not pair.equal and pair.expected is not None]
+    matched, unmatched = [pair for pair in pairs if pair.equal], []
+    for got in (pair.actual for pair in pairs if not pair.equal and pair.actual is not None):
+        at = next((at for at, row in enumerate(wanted[:_SEARCHED]) if tolerance.equal(got, row)), None)
+        if at is None:
+            unmatched.append(got)
+        else:
+            matched.append(Pair(got, wanted.pop(at), True))
+    return matched + [Pair(got, row, False) for got, row in zip_longest(unmatched, wanted)]
 
-    def exact(value: Any) -> Any:
+
+def _order(row: Any) -> tuple[str, list[Any]]:
+    """Sorts by all else before numbers, so that a small error in one moves few rows past others."""
+    numbers: list[Any] = []
+
+    def rest(value: Any) -> Any:
         if isinstance(value, (tuple, list)):
-            return list(map(exact, value))
+            return list(map(rest, value))
         if isinstance(value, dict):
-            return [(key, exact(value[key])) for key in sorted(value, key=repr)]
-        if isinstance(value, (float, Decimal)) and math.isfinite(value):
-            inexact.append(float(value))
+            return [(key, rest(value[key])) for key in sorted(value, key=repr)]
+        if isinstance(value, (int, float, Decimal)) and math.isfinite(value):
+            numbers.append(value)
             return ...
         return value
 
-    return repr(exact(row)), inexact
+    return repr(rest(row)), numbers
 
 
 def report(pairs: list[Pair], only_different: bool, most: int | None) -> str:
