@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from firesteel.sql._transfer.creation import create_data_frame
 from firesteel.sql._transfer.link import download
-from firesteel.sql._transfer.unpickling import read_values, rows_of
+from firesteel.sql._transfer.unpickling import read_columns, rows_of
 from firesteel.sql._transfer.wire import Encoding
 
 if TYPE_CHECKING:
@@ -27,9 +27,8 @@ __all__ = ["collect", "create_data_frame", "rows", "to_arrow", "to_pandas"]
 def rows(frame: DataFrame) -> Iterator[Row]:
     """The frame's rows, of which Python holds one batch at a time."""
     schema = frame.schema
-    for size, columns in download(frame, Encoding.PICKLE):
-        values = [read_values(column, field.dataType, size) for column, field in zip(columns, schema, strict=True)]
-        yield from rows_of(schema.names, values, size)
+    for batch in download(frame, Encoding.PICKLE):
+        yield from rows_of(schema.names, read_columns(batch, schema), batch.size)
 
 
 def collect(frame: DataFrame) -> list[Row]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 import pandas as pd
 import pyarrow as pa
@@ -20,13 +21,30 @@ _INFERRED_SAFELY = (types.IntegralType, types.DoubleType, types.BooleanType, typ
 
 def encode_series(values: Any, field: types.StructField, clock: Clock) -> Encoded:
     """A series, or the NumPy or pandas array of one, as a column. A value that does not fit is a `Misfit`."""
+    return encode_or_pickle(lambda: _array(values, field.dataType), lambda: _objects(values), field, clock, True)
+
+
+def encode_struct(columns: Sequence[Any], size: int, field: types.StructField, clock: Clock) -> Encoded:
+    """A column of structs, given such an array for each of their fields."""
+    schema = cast("types.StructType", field.dataType)
 
     def array() -> pa.Array:
-        if values.dtype == object and not _is_inferred_safely(field.dataType):
-            raise pa.ArrowNotImplementedError
-        return pa.array(values, from_pandas=True)
+        children = [_array(values, part.dataType) for values, part in zip(columns, schema, strict=True)]
+        return pa.StructArray.from_arrays(children, schema.names) if children else pa.array([{}] * size)
 
-    return encode_or_pickle(array, lambda: pd.Series(values, dtype=values.dtype).tolist(), field, clock, True)
+    return encode_or_pickle(array, lambda: list(zip(*map(_objects, columns), strict=True)), field, clock, True)
+
+
+def _array(values: Any, data_type: types.DataType) -> pa.Array:
+    if values.dtype == object and not _is_inferred_safely(data_type):
+        raise pa.ArrowNotImplementedError
+    array = pa.array(values, from_pandas=True)
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+
+
+def _objects(values: Any) -> list[Any]:
+    objects: list[Any] = pd.Series(values, dtype=values.dtype).tolist()
+    return objects
 
 
 def infer_field(series: pd.Series, name: str, by_arrow: bool, **options: bool) -> types.StructField:

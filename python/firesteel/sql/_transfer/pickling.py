@@ -59,11 +59,13 @@ class Pickling:
     """A way to read Python values.
 
     With `verify`, a value must be of its type's own class, as `createDataFrame` asks. With `nan_is_null`, values come
-    from pandas. A naive timestamp is in `zone`, or else in this machine's.
+    from pandas. With `parses_text`, a string may spell a number. A naive timestamp is in `zone`, or else in this
+    machine's.
     """
 
     verify: bool = False
     nan_is_null: bool = False
+    parses_text: bool = False
     zone: datetime.tzinfo | None = None
 
     def column(self, values: list[Any], data_type: types.DataType, nullable: bool = True) -> Encoded:
@@ -100,6 +102,8 @@ class Pickling:
                 return [present, *chain.from_iterable(self._fields(values, data_type, present))]
             case types.TimestampType() if self.zone:
                 values = [_in_zone(value, self.zone) for value in values]
+            case types.NumericType() if self.parses_text and str in kinds:
+                values = convert_each(_parsed, values, data_type)
         return [internal_values(values, kinds, data_type)]
 
     def _null_test(self, kinds: set[type]) -> Callable[[Any], bool] | None:
@@ -174,6 +178,10 @@ def _mapping(value: Any) -> Mapping[Any, Any]:
     if isinstance(value, list) and all(isinstance(pair, tuple) for pair in value) and len(dict(value)) == len(value):
         return dict(value)
     return dict(value.items())
+
+
+def _parsed(value: Any) -> Any:
+    return decimal.Decimal(value) if isinstance(value, str) else value
 
 
 def _lengths(values: list[Any]) -> list[int | None]:

@@ -15,6 +15,7 @@ from typing import Any
 
 from firesteel.errors._arguments import not_implemented
 from firesteel.sql import types
+from firesteel.sql._transfer.wire import Batch
 from firesteel.sql.types._row import named_rows
 
 EXACT_DECIMALS = decimal.Context(prec=decimal.MAX_PREC, rounding=decimal.ROUND_HALF_UP)
@@ -26,6 +27,11 @@ _EXACT_AS_FLOAT = 2**32 * 1_000_000  # within this many microseconds, a float of
 def read_values(column: memoryview, data_type: types.DataType, size: int) -> list[Any]:
     """The `size` values of one column."""
     return _values(pickle.loads(column), data_type, size)
+
+
+def read_columns(batch: Batch, schema: types.StructType) -> list[list[Any]]:
+    """The values of each column."""
+    return [read_values(each, field.dataType, batch.size) for each, field in zip(batch.columns, schema, strict=True)]
 
 
 def rows_of(names: list[str], columns: Sequence[Iterable[Any]], size: int) -> list[types.Row]:

@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 _PAIR = struct.Struct("<ii")
+_BATCH_HEADER = struct.Struct("<qii")
 _MAX_FRAME_BYTES = 2**31 - 17
 
 
@@ -38,10 +39,11 @@ class Encoded(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Rows that have arrived. Whoever asked for them knows each column's type and encoding."""
+    """Rows that have arrived. Whoever asked for them knows the types and the encoding of each stream."""
 
     size: int
     columns: list[memoryview]
+    stream: int
 
 
 class Channel:
@@ -56,8 +58,8 @@ class Channel:
             raise OverflowError("One batch of rows is over Firesteel's limit of 2 GB.")
         self._socket.sendall(b"".join((_PAIR.pack(length, kind), *parts)))
 
-    def send_batch(self, size: int, columns: Sequence[Encoded]) -> None:
-        parts: list[bytes | memoryview] = [_PAIR.pack(size, len(columns))]
+    def send_batch(self, size: int, columns: Sequence[Encoded], stream: int = 0) -> None:
+        parts: list[bytes | memoryview] = [_BATCH_HEADER.pack(stream, size, len(columns))]
         for encoding, content in columns:
             padding = -len(content) % 8
             parts += _PAIR.pack(encoding, len(content) + padding), content, bytes(padding)
@@ -71,7 +73,7 @@ class Channel:
     def batches(self) -> Iterator[Batch]:
         """The batches up to the next `END`."""
         while (frame := self.receive())[0] is Kind.BATCH:
-            yield _split(frame[1])
+            yield split_batch(frame[1])
 
     def _read(self, length: int) -> memoryview:
         whole = rest = memoryview(bytearray(length))
@@ -83,11 +85,12 @@ class Channel:
         return whole
 
 
-def _split(payload: memoryview) -> Batch:
-    size, width = _PAIR.unpack_from(payload)
-    columns, end = [], _PAIR.size
+def split_batch(payload: memoryview) -> Batch:
+    """The columns in a frame of rows."""
+    stream, size, width = _BATCH_HEADER.unpack_from(payload)
+    columns, end = [], _BATCH_HEADER.size
     for _ in range(width):
         start = end + _PAIR.size
         end = start + _PAIR.unpack_from(payload, end)[1]
         columns.append(payload[start:end])
-    return Batch(size, columns)
+    return Batch(size, columns, stream)

@@ -144,6 +144,52 @@ public final class Keys {
             "How timestamps are stored in written Parquet files.");
 
     // Python
+    public static final Setting<Boolean> ARROW_CONVERSION = setting(
+            "spark.sql.execution.arrow.pyspark.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Whether `toPandas` and `createDataFrame` choose types as Arrow does. They are equally fast either way.");
+    public static final Setting<Integer> ARROW_BATCH_ROWS = setting(
+            "spark.sql.execution.arrow.maxRecordsPerBatch",
+            "65536",
+            Format.INTEGER,
+            "The most rows that a pandas or Arrow function is given at once; 0 for as many as fit in a batch's bytes.");
+    public static final Setting<Long> PYTHON_BATCH_BYTES = setting(
+            "spark.sql.execution.arrow.maxBytesPerBatch",
+            "32m",
+            Format.BYTES.where("a size above 0", bytes -> bytes > 0),
+            "A batch for a Python function ends once it holds this much.");
+    public static final Setting<Integer> PICKLE_BATCH_ROWS = setting(
+            "spark.sql.execution.python.udf.maxRecordsPerBatch",
+            "10000",
+            Format.POSITIVE,
+            "The most rows that cross at once to a function of Python objects.");
+    public static final Setting<Boolean> ARROW_UDFS = setting(
+            "spark.sql.execution.pythonUDF.arrow.enabled", "false", Format.BOOLEAN, "The default of `useArrow` in `udf`.");
+    public static final Setting<Boolean> ARROW_UDTFS = setting(
+            "spark.sql.execution.pythonUDTF.arrow.enabled", "false", Format.BOOLEAN, "The default of `useArrow` in `udtf`.");
+    public static final Setting<Boolean> RESULT_COLUMNS_BY_NAME = setting(
+            "spark.sql.legacy.execution.pandas.groupedMap.assignColumnsByName",
+            "true",
+            Format.BOOLEAN,
+            "Whether the named columns that a function returns are matched with its schema by name, or by position.");
+    public static final Setting<Boolean> DICTS_AS_STRUCTS = setting(
+            "spark.sql.pyspark.inferNestedDictAsStruct.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Whether `createDataFrame` takes a nested dictionary for a struct, or for a map.");
+    public static final Setting<String> UDF_PROFILER = setting(
+            "spark.sql.pyspark.udf.profiler",
+            null,
+            Format.oneOf("perf"),
+            "`perf` records where Python functions spend their time, for `spark.profile`.");
+    public static final Setting<Long> PYTHON_MEMORY = setting(
+            "spark.executor.pyspark.memory",
+            null,
+            Format.MEBIBYTES,
+            "The memory for Python workers, of which each may take one core's share. Unset, there is no limit.");
+    public static final Setting<Boolean> REUSE_WORKERS = setting(
+            "spark.python.worker.reuse", "true", Format.BOOLEAN, "Whether a Python worker serves more than one task.");
 
     // Execution
 

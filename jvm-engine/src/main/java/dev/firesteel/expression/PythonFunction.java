@@ -33,12 +33,20 @@ public record PythonFunction(
         AGGREGATE,
         /// Once for each partition, with an iterator of batches. It gives any rows.
         PARTITIONS,
+        /// Once for each partition, with an iterator of batches, each a list of Python objects for each column. It
+        /// gives any rows, in the same form.
+        OBJECT_PARTITIONS,
         /// Once for each group or pair of groups. It gives any rows.
         GROUPS,
         /// A class whose instance is called for each row, with Python objects. It gives any rows.
         TABLE,
         /// A class whose instance is called for each batch, with columns. It gives any rows.
         BATCH_TABLE;
+
+        /// Whether it works on Python objects, and so needs neither pandas nor PyArrow.
+        public boolean takesObjects() {
+            return this == SCALAR || this == OBJECT_PARTITIONS || this == TABLE;
+        }
 
         /// Whether it stands in `FROM`, and not in an expression.
         public boolean isTable() {

@@ -1,7 +1,9 @@
 package dev.firesteel.python;
 
+import dev.firesteel.config.Settings;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.python.wire.Batches;
+import dev.firesteel.python.wire.ChunkSize;
 import dev.firesteel.python.wire.Chunker;
 import dev.firesteel.python.wire.Connection;
 import dev.firesteel.python.wire.Encoding;
@@ -31,7 +33,7 @@ import java.util.function.Function;
 /// then calls [#result], so a failure reaches it the way every other does.
 public final class Transfer<T> {
     private static final int SECRET_TIMEOUT_MILLIS = 10_000;
-    private static final int ARROW_ROWS = 1 << 16;
+    private static final ChunkSize ARROW_CHUNKS = ChunkSize.of(Encoding.ARROW, Settings.DEFAULTS);
 
     /// What Python needs in order to connect, and to learn the outcome.
     public record Ticket(int port, String secret, Transfer<?> transfer) {}
@@ -116,7 +118,7 @@ public final class Transfer<T> {
             Connection connection, Consumer<Consumer<Batch>> query, List<DataType> types, Encoding encoding)
             throws IOException {
         Consumer<Batch> output = batch -> {
-            Batches.write(connection.begin(Frame.Kind.BATCH), batch, types, encoding);
+            Batches.write(connection.begin(Frame.Kind.BATCH), 0, batch, types, encoding);
             try {
                 connection.send();
             } catch (IOException readerLeft) {
@@ -124,7 +126,7 @@ public final class Transfer<T> {
             }
         };
         if (encoding == Encoding.ARROW) {
-            Chunker chunker = new Chunker(types, ARROW_ROWS, output);
+            Chunker chunker = new Chunker(types, ARROW_CHUNKS, output);
             query.accept(chunker::add);
             chunker.flush();
         } else {

@@ -57,6 +57,14 @@ public final class BatchBuilder {
         columns.size += batch.size();
     }
 
+    /// Appends the batch's rows from `from` up to `to`.
+    public void appendRange(Batch batch, int from, int to) {
+        for (int column = 0; column < batch.width(); column++) {
+            columns.field(column).appendRange(batch.column(column), from, to);
+        }
+        columns.size += to - from;
+    }
+
     /// Appends the batch's rows `rows[from .. to)`.
     public void appendRows(Batch batch, int[] rows, int from, int to) {
         for (int column = 0; column < batch.width(); column++) {

@@ -9,13 +9,14 @@ import java.util.List;
 
 /// The payload of a frame of rows.
 ///
-/// Two ints give the numbers of rows and of columns. Each column has two more, its [Encoding] and its length, and then
-/// its bytes, padded to a multiple of eight. Both sides know the types beforehand.
+/// A long says which stream the rows belong to, and two ints give the numbers of rows and of columns. Each column has
+/// two more, its [Encoding] and its length, and then its bytes, padded to a multiple of eight. Both sides know each
+/// stream's types beforehand.
 public final class Batches {
     private Batches() {}
 
-    public static void write(Outbox out, Batch batch, List<DataType> types, Encoding encoding) {
-        out.room(8).putInt(batch.size()).putInt(batch.width());
+    public static void write(Outbox out, int stream, Batch batch, List<DataType> types, Encoding encoding) {
+        out.room(16).putLong(stream).putInt(batch.size()).putInt(batch.width());
         for (int column = 0; column < batch.width(); column++) {
             int start = out.room(8).putInt(encoding.ordinal()).putInt(0).position();
             switch (encoding) {
@@ -27,8 +28,12 @@ public final class Batches {
         }
     }
 
+    public static int stream(ByteBuffer payload) {
+        return (int) payload.getLong(0);
+    }
+
     public static Batch read(ByteBuffer payload, List<DataType> types) {
-        int rows = payload.getInt();
+        int rows = payload.position(Long.BYTES).getInt();
         Vector[] columns = new Vector[payload.getInt()];
         for (int column = 0; column < columns.length; column++) {
             Encoding encoding = Encoding.values()[payload.getInt()];

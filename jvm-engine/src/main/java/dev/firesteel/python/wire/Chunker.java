@@ -8,27 +8,40 @@ import java.util.function.Consumer;
 
 /// Regroups rows into chunks of the size that Python works best on. Its owner calls [#flush] after the last row.
 public final class Chunker {
-    /// A chunk of long values ends early, once it holds this much.
-    private static final long MAX_BYTES = 32 << 20;
+    private static final int FIRST_STEP_ROWS = 16;
 
     private final List<DataType> types;
-    private final int rows;
     private final Consumer<Batch> output;
+    private ChunkSize limit;
     private BatchBuilder chunk;
+    /// The rows to copy before the next look at the bytes. It starts small, since one row may hold a huge array.
+    private int step = FIRST_STEP_ROWS;
 
-    public Chunker(List<DataType> types, int rows, Consumer<Batch> output) {
+    public Chunker(List<DataType> types, ChunkSize limit, Consumer<Batch> output) {
         this.types = types;
-        this.rows = rows;
+        this.limit = limit;
         this.output = output;
         chunk = new BatchBuilder(types, 0);
     }
 
+    /// Lets later chunks have this many rows, which must not be fewer than before.
+    public void allow(int rows) {
+        limit = new ChunkSize(rows, limit.bytes());
+    }
+
     public void add(Batch batch) {
         for (int from = 0; from < batch.size(); ) {
-            int count = Math.min(Math.min(batch.size() - from, Batch.ROWS), rows - chunk.size());
-            chunk.appendAll(batch.slice(from, count));
+            int count = Math.min(Math.min(batch.size() - from, step), limit.rows() - chunk.size());
+            chunk.appendRange(batch, from, from + count);
             from += count;
-            if (chunk.size() == rows || chunk.retainedBytes() >= MAX_BYTES) emit(chunk.size() == rows ? rows : 0);
+            if (chunk.size() == limit.rows()) {
+                emit(limit.rows());
+            } else if (chunk.retainedBytes() >= limit.bytes()) {
+                step = Math.max(1, Math.min(step, chunk.size() / 4));
+                emit(0);
+            } else if (chunk.retainedBytes() < limit.bytes() / 4) {
+                step = Math.min(2 * step, Batch.ROWS);
+            }
         }
     }
 
@@ -38,7 +51,7 @@ public final class Chunker {
 
     private void emit(int nextCapacity) {
         Batch full = chunk.build();
-        chunk = new BatchBuilder(types, nextCapacity);
+        chunk = new BatchBuilder(types, chunk.retainedBytes() < limit.bytes() ? nextCapacity : 0);
         output.accept(full);
     }
 }

@@ -30,7 +30,20 @@ public final class Connection implements AutoCloseable {
     private final ByteBuffer header = ByteBuffer.allocate(Frame.HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
     private final Deque<Frame> arrived = new ArrayDeque<>();
     private @Nullable ByteBuffer payload;
-    private Runnable whileWaiting = () -> {};
+    private Check whileWaiting = () -> {};
+    private long waitedNanos;
+
+    /// Runs often during a wait, and may end it by throwing.
+    @FunctionalInterface
+    public interface Check {
+        void run() throws IOException;
+    }
+
+    /// Takes a frame that has arrived.
+    @FunctionalInterface
+    public interface Taker {
+        void take(Frame frame) throws IOException;
+    }
 
     public Connection(SocketChannel channel) throws IOException {
         this.channel = channel;
@@ -39,9 +52,20 @@ public final class Connection implements AutoCloseable {
         key = channel.register(selector, 0);
     }
 
-    /// Sets a check that runs often during a wait, and may end it by throwing.
-    public void whileWaiting(Runnable check) {
+    public void whileWaiting(Check check) {
         whileWaiting = check;
+    }
+
+    /// The time spent waiting for Python since the last [#reset].
+    public long waitedNanos() {
+        return waitedNanos;
+    }
+
+    /// Lets go of what the last user left, before the connection lies idle.
+    public void reset() {
+        whileWaiting = () -> {};
+        waitedNanos = 0;
+        outbox.trim();
     }
 
     /// Starts the frame that the next [#send] will send.
@@ -56,18 +80,18 @@ public final class Connection implements AutoCloseable {
 
     /// Sends the frame that was begun. Frames that arrive meanwhile wait for [#poll] or [#receive].
     public void send() throws IOException {
-        send(() -> {});
+        send(null);
     }
 
-    /// @param overflow runs when arrivals pile up, and may [#poll] for them
-    public void send(Runnable overflow) throws IOException {
+    /// @param overflow takes the oldest frames when arrivals pile up
+    public void send(@Nullable Taker overflow) throws IOException {
         ByteBuffer frame = outbox.finish();
         int end = frame.limit();
         while (frame.position() < end) {
             frame.limit((int) Math.min(end, (long) frame.position() + SLICE_BYTES));
             if (channel.write(frame) > 0) continue;
             if (!readFrame()) await(SelectionKey.OP_READ | SelectionKey.OP_WRITE);
-            else if (arrived.size() > 1) overflow.run();
+            else if (overflow != null && arrived.size() > 1) overflow.take(arrived.remove());
         }
     }
 
@@ -107,7 +131,9 @@ public final class Connection implements AutoCloseable {
 
     private void await(int events) throws IOException {
         key.interestOps(events);
+        long start = System.nanoTime();
         selector.select(_ -> {}, PATIENCE_MILLIS);
+        waitedNanos += System.nanoTime() - start;
         if (Thread.currentThread().isInterrupted()) throw CommonErrors.cancelled();
         whileWaiting.run();
     }

@@ -13,9 +13,9 @@ public record Frame(Kind kind, ByteBuffer payload) {
         BATCH,
         /// The sender has no more rows.
         END,
-        /// To a worker: what to do with the rows that follow.
+        /// To a worker: what to do with the rows that follow. To the daemon, a request, which `END` answers.
         TASK,
-        /// From a worker, which of the task's functions it lacks; to it, that function's pickle.
+        /// The pickle of a function: to a worker, one after `TASK` for each that the task calls.
         FUNCTION,
         /// From a worker: what the task added to accumulators and profiles.
         EFFECTS,

@@ -6,7 +6,18 @@ import java.nio.ByteOrder;
 
 /// The bytes of the frame that is being written. It is reused from one frame to the next.
 public final class Outbox {
-    private ByteBuffer buffer = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
+    private static final int IDLE_BYTES = 4 << 20;
+
+    private ByteBuffer buffer = small();
+
+    private static ByteBuffer small() {
+        return ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /// Gives up a buffer that is too large to keep for nothing.
+    void trim() {
+        if (buffer.capacity() > IDLE_BYTES) buffer = small();
+    }
 
     Outbox begin(Frame.Kind kind) {
         buffer.clear().putInt(0).putInt(kind.ordinal());
