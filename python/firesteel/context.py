@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import threading
 import time
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from firesteel import _effects
 from firesteel._jobs import JobMethods
+from firesteel._sharing import SharingMethods
 from firesteel.conf import SparkConf
-from firesteel.errors import PySparkValueError
+from firesteel.errors import PySparkRuntimeError, PySparkValueError
 from firesteel.errors._arguments import not_allowed
 from firesteel.errors._missing import missing_method, missing_property
 from firesteel.errors._traceback import user_facing
@@ -23,7 +26,7 @@ _LOG_LEVELS = ("ALL", "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL", "OFF")
 
 
 @user_facing
-class SparkContext(JobMethods):
+class SparkContext(JobMethods, SharingMethods):
     """Starts the engine and stops it. A process has one at a time, usually made by `SparkSession.builder`.
 
     Examples:
@@ -44,6 +47,7 @@ class SparkContext(JobMethods):
         self.startTime = time.time_ns() // 1_000_000
         self.applicationId = f"local-{self.startTime}"
         self._checkpoint_dir: str | None = None
+        self._profiles: list[tuple[int, str, Any]] = []
         with self._lock:
             if running := SparkContext._active_spark_context:
                 raise PySparkValueError(
@@ -78,6 +82,8 @@ class SparkContext(JobMethods):
         with self._lock:
             if SparkContext._active_spark_context is self:
                 SparkContext._active_spark_context = None
+                with suppress(PySparkRuntimeError):  # the engine may have died
+                    _effects.apply(self)
                 self._connection.close()
 
     def __enter__(self) -> Self:
@@ -171,7 +177,5 @@ class SparkContext(JobMethods):
     parallelize: Any = missing_method("RDDs", "Use spark.createDataFrame.")
     range: Any = missing_method("RDDs", "Use spark.range.")
     emptyRDD = textFile = wholeTextFiles = binaryFiles = union = runJob = missing_method("RDDs")
-    accumulator = missing_method("accumulators")
-    broadcast = missing_method("broadcast variables", "A function carries the values that it refers to.")
     hadoopFile = hadoopRDD = newAPIHadoopFile = newAPIHadoopRDD = sequenceFile = missing_method("Hadoop's formats")
     _jvm = missing_property("Spark's Java classes")

@@ -30,6 +30,10 @@ class StorageLevel:
     MEMORY_AND_DISK: ClassVar[StorageLevel]
     MEMORY_AND_DISK_2: ClassVar[StorageLevel]
     MEMORY_AND_DISK_DESER: ClassVar[StorageLevel]
+    MEMORY_ONLY_SER: ClassVar[StorageLevel]
+    MEMORY_ONLY_SER_2: ClassVar[StorageLevel]
+    MEMORY_AND_DISK_SER: ClassVar[StorageLevel]
+    MEMORY_AND_DISK_SER_2: ClassVar[StorageLevel]
     OFF_HEAP: ClassVar[StorageLevel]
 
     def __repr__(self) -> str:
@@ -52,5 +56,9 @@ StorageLevel.MEMORY_ONLY = StorageLevel(False, True, False, False)
 StorageLevel.MEMORY_ONLY_2 = StorageLevel(False, True, False, False, 2)
 StorageLevel.MEMORY_AND_DISK = StorageLevel(True, True, False, False)
 StorageLevel.MEMORY_AND_DISK_2 = StorageLevel(True, True, False, False, 2)
+StorageLevel.MEMORY_ONLY_SER = StorageLevel.MEMORY_ONLY
+StorageLevel.MEMORY_ONLY_SER_2 = StorageLevel.MEMORY_ONLY_2
+StorageLevel.MEMORY_AND_DISK_SER = StorageLevel.MEMORY_AND_DISK
+StorageLevel.MEMORY_AND_DISK_SER_2 = StorageLevel.MEMORY_AND_DISK_2
 StorageLevel.MEMORY_AND_DISK_DESER = StorageLevel(True, True, False, True)
 StorageLevel.OFF_HEAP = StorageLevel(True, True, True, False)

@@ -55,3 +55,17 @@ class InheritableThread(threading.Thread):
     def start(self) -> None:
         self.run = inheritable_thread_target(self.run)  # type: ignore[method-assign]
         super().start()
+
+
+class PythonEvalType:
+    """The kinds of Python function, by the numbers that PySpark has for them."""
+
+    SQL_BATCHED_UDF = 100
+    SQL_ARROW_BATCHED_UDF = 101
+    SQL_SCALAR_PANDAS_UDF = 200
+    SQL_GROUPED_MAP_PANDAS_UDF = 201
+    SQL_GROUPED_AGG_PANDAS_UDF = 202
+    SQL_SCALAR_PANDAS_ITER_UDF = 204
+    SQL_SCALAR_ARROW_UDF = 250
+    SQL_SCALAR_ARROW_ITER_UDF = 251
+    SQL_GROUPED_AGG_ARROW_UDF = 252

@@ -9,6 +9,7 @@ from firesteel.errors._arguments import empty, expect
 from firesteel.errors._missing import missing_method
 from firesteel.errors._traceback import user_facing
 from firesteel.sql.column import Column, literal, to_column
+from firesteel.sql.pandas.group_ops import PandasGroupedOpsMixin
 
 if TYPE_CHECKING:
     from firesteel._remote import Remote
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @user_facing
-class GroupedData:
+class GroupedData(PandasGroupedOpsMixin):
     """The groups of `DataFrame.groupBy`. Aggregating them gives a row for each: its keys, then the aggregates.
 
     Examples:

@@ -15,15 +15,19 @@ from firesteel.errors._traceback import user_facing
 from firesteel.sql._builder import Builder
 from firesteel.sql._tags import TagMethods
 from firesteel.sql._template import Template
+from firesteel.sql.catalog import Catalog
 from firesteel.sql.column import literal
 from firesteel.sql.conf import RuntimeConfig
 from firesteel.sql.dataframe import DataFrame
 from firesteel.sql.readwriter import DataFrameReader
 from firesteel.sql.tvf import TableValuedFunction
 from firesteel.sql.types import DataType
+from firesteel.sql.udf import UDFRegistration
+from firesteel.sql.udtf import UDTFRegistration
 
 if TYPE_CHECKING:
     from firesteel._remote import Remote
+    from firesteel.sql.profiler import Profile
 
 
 class _NewBuilder:
@@ -127,6 +131,28 @@ class SparkSession(TagMethods):
         """This session's settings."""
         return RuntimeConfig(self._jsession.conf())
 
+    @cached_property
+    def catalog(self) -> Catalog:
+        """The session's databases, tables and views."""
+        return Catalog(self)
+
+    @property
+    def udf(self) -> UDFRegistration:
+        """Makes Python functions callable from SQL."""
+        return UDFRegistration(self)
+
+    @property
+    def udtf(self) -> UDTFRegistration:
+        """Makes Python table functions callable from SQL."""
+        return UDTFRegistration(self)
+
+    @property
+    def profile(self) -> Profile:
+        """Where Python functions have spent their time."""
+        from firesteel.sql.profiler import Profile
+
+        return Profile(self.sparkContext)
+
     @property
     def read(self) -> DataFrameReader:
         """Opens files and tables.
@@ -211,5 +237,4 @@ class SparkSession(TagMethods):
     addArtifact = addArtifacts = copyFromLocalToFs = interruptOperation = missing_method("Spark Connect")
     registerProgressHandler = removeProgressHandler = clearProgressHandlers = missing_method("Spark Connect")
     dataSource = missing_property("Python data sources")
-    profile = missing_property("the profiler of Python functions")
     _jvm = _jsparkSession = missing_property("Spark's Java classes")

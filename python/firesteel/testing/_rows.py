@@ -7,7 +7,6 @@ from decimal import Decimal
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-
 _SEARCHED = 100  # of the rows without a counterpart, so that a large failure is still reported quickly
 
 

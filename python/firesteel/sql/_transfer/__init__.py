@@ -24,16 +24,16 @@ if TYPE_CHECKING:
 __all__ = ["collect", "create_data_frame", "rows", "to_arrow", "to_pandas"]
 
 
-def rows(frame: DataFrame) -> Iterator[Row]:
+def rows(frame: DataFrame, whole: bool = False) -> Iterator[Row]:
     """The frame's rows, of which Python holds one batch at a time."""
     schema = frame.schema
-    for batch in download(frame, Encoding.PICKLE):
+    for batch in download(frame, Encoding.PICKLE, whole):
         yield from rows_of(schema.names, read_columns(batch, schema), batch.size)
 
 
 def collect(frame: DataFrame) -> list[Row]:
     with _collector_paused():
-        return list(rows(frame))
+        return list(rows(frame, whole=True))
 
 
 def to_arrow(frame: DataFrame) -> pa.Table:

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from firesteel.sql import DataFrame, SparkSession
 
 
-def download(frame: DataFrame, encoding: Encoding) -> Iterator[Batch]:
+def download(frame: DataFrame, encoding: Encoding, whole: bool = True) -> Iterator[Batch]:
     """Runs the query. Leaving the iterator early cancels it."""
-    with _connected(frame._jdf.download(encoding.name)) as channel:
+    with _connected(frame._jdf.download(encoding.name, whole)) as channel:
         yield from channel.batches()
 
 

@@ -14,6 +14,7 @@ from firesteel.sql.dataframe._combining import CombiningMethods
 from firesteel.sql.dataframe._display import DisplayMethods
 from firesteel.sql.dataframe._grouping import GroupingMethods
 from firesteel.sql.dataframe._keeping import KeepingMethods
+from firesteel.sql.dataframe._mapping import MappingMethods
 from firesteel.sql.dataframe._missing_values import DataFrameNaFunctions, MissingValueMethods
 from firesteel.sql.dataframe._rows import RowMethods
 from firesteel.sql.dataframe._statistics import DataFrameStatFunctions, StatisticsMethods
@@ -34,6 +35,7 @@ class DataFrame(
     ActionMethods,
     DisplayMethods,
     KeepingMethods,
+    MappingMethods,
 ):
     """A table, described by the query that makes it.
 
@@ -114,7 +116,6 @@ class DataFrame(
     mergeInto = missing_method("MERGE")
     plot = missing_property("DataFrame.plot", "Plot the result of toPandas.")
     pandas_api = missing_method("the pandas API")
-    asTable = missing_method("table arguments")
     metadataColumn = missing_method("metadata columns")
     repartitionById = missing_method("DataFrame.repartitionById", "Use repartition.")
     executionInfo = missing_property("Spark Connect")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING, Self, cast
 
 from firesteel.errors import PySparkRuntimeError
@@ -94,7 +95,8 @@ class KeepingMethods(Handle):
             >>> frame.count(), frame.storageLevel.useMemory, frame.unpersist().is_cached
             (3, False, False)
         """
-        self._jdf.persist(expect("storageLevel", storageLevel, StorageLevel))
+        if not self._jdf.persist(expect("storageLevel", storageLevel, StorageLevel)):
+            warnings.warn(f"These rows are cached already, and stay so at {self.storageLevel}.", stacklevel=3)
         self.is_cached = True
         return self
 
@@ -129,11 +131,11 @@ class KeepingMethods(Handle):
             >>> spark.range(3).checkpoint().count()
             3
         """
-        if self._session.sparkContext.getCheckpointDir() is None:
+        if (folder := self._session.sparkContext.getCheckpointDir()) is None:
             raise PySparkRuntimeError(
                 "Call SparkContext.setCheckpointDir first, or use localCheckpoint.", "CHECKPOINT_DIRECTORY_NOT_SET"
             )
-        return self.localCheckpoint(eager, StorageLevel.DISK_ONLY)
+        return self._derive(self._jdf.checkpoint(eager, StorageLevel.DISK_ONLY, folder))
 
     def localCheckpoint(self, eager: bool = True, storageLevel: StorageLevel | None = None) -> Self:
         """`checkpoint`, with the rows kept as `persist` keeps them.
@@ -143,4 +145,4 @@ class KeepingMethods(Handle):
             >>> draws.collect() == draws.collect()
             True
         """
-        return self._derive(self._jdf.checkpoint(eager, storageLevel or StorageLevel.MEMORY_AND_DISK))
+        return self._derive(self._jdf.checkpoint(eager, storageLevel or StorageLevel.MEMORY_AND_DISK_DESER, None))

@@ -7,4 +7,5 @@ from firesteel.sql.functions.conditional import *  # noqa: F403
 from firesteel.sql.functions.maths import *  # noqa: F403
 from firesteel.sql.functions.string import *  # noqa: F403
 from firesteel.sql.functions.temporal import *  # noqa: F403
+from firesteel.sql.functions.user_defined import *  # noqa: F403
 from firesteel.sql.functions.windowing import *  # noqa: F403

@@ -19,6 +19,28 @@ final class NameErrors {
             "UNRESOLVED_COLUMN.WITHOUT_SUGGESTION",
             "42703",
             "There is no column named {objectName}, and no other column is in reach here.");
+    static final ErrorClass NO_OUTER_QUERY = analysis(
+            "UNRESOLVED_COLUMN.WITHOUT_SUGGESTION",
+            "42703",
+            "{objectName} is marked as a column of an outer query, but this frame is not used as a subquery.");
+    static final ErrorClass UNKNOWN_FUNCTION = analysis(
+            "UNRESOLVED_ROUTINE",
+            "42883",
+            "Firesteel has no function {routineName}. The nearest names are [{proposal}].");
+    static final ErrorClass NOT_A_VALUE =
+            analysis("NOT_A_SCALAR_FUNCTION", "42887", "{functionName} gives a table, so it belongs in FROM.");
+    static final ErrorClass REPEATED_ARGUMENT = analysis(
+            "DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT.DOUBLE_NAMED_ARGUMENT_REFERENCE",
+            "4274K",
+            "The argument {parameterName} is passed twice.");
+    static final ErrorClass POSITIONAL_AFTER_NAMED = analysis(
+            "UNEXPECTED_POSITIONAL_ARGUMENT",
+            "4274K",
+            "An argument without a name follows {parameterName}. Put the named ones last.");
+    static final ErrorClass TOO_MANY_TABLES = analysis(
+            "TABLE_VALUED_FUNCTION_TOO_MANY_TABLE_ARGUMENTS",
+            "54023",
+            "A table function reads one table, either as an argument or to its left, but is passed {num}.");
     static final ErrorClass AMBIGUOUS_COLUMN = analysis(
             "AMBIGUOUS_REFERENCE",
             "42704",

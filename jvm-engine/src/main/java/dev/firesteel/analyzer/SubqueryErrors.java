@@ -18,14 +18,6 @@ final class SubqueryErrors {
             "DATATYPE_MISMATCH.IN_SUBQUERY_DATA_TYPE_MISMATCH",
             "42K09",
             "IN cannot compare {leftType} with the subquery's {rightType}.");
-    static final ErrorClass MISPLACED = analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_IN_EXISTS_SUBQUERY",
-            "0A000",
-            "IN and EXISTS subqueries cannot stand in {clause}. Select the test as a column first.");
-    static final ErrorClass MISPLACED_SCALAR = analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_SCALAR_SUBQUERY",
-            "0A000",
-            "A correlated subquery cannot stand in {clause}. Select it as a column first.");
     static final ErrorClass IN_LAMBDA = analysis(
             "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.HIGHER_ORDER_FUNCTION",
             "0A000",
@@ -34,10 +26,6 @@ final class SubqueryErrors {
             "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.CORRELATED_REFERENCE",
             "0A000",
             "A column of the outer query cannot be read in {clause}.");
-    static final ErrorClass OUTER_UNDER_JOIN = analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.ACCESSING_OUTER_QUERY_COLUMN_IS_NOT_ALLOWED",
-            "0A000",
-            "A column of the outer query cannot be read on the optional side of a join.");
     static final ErrorClass MIXED_AGGREGATE = analysis(
             "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.AGGREGATE_FUNCTION_MIXED_OUTER_LOCAL_REFERENCES",
             "0A000",
@@ -46,25 +34,8 @@ final class SubqueryErrors {
             "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_REFERENCE_DATA_TYPE",
             "0A000",
             "A subquery cannot read the outer column {expr}, since values of {dataType} cannot be compared.");
-    static final ErrorClass BOTH_SIDES = analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_EXPRESSION_IN_JOIN_CONDITION",
-            "0A000",
-            "A subquery in a join condition can read one side of the join, but not both.");
-    static final ErrorClass RANDOM_LATERAL = analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.NON_DETERMINISTIC_LATERAL_SUBQUERIES",
-            "0A000",
-            "A lateral subquery must be deterministic when the left side has several rows.");
-    static final ErrorClass RANDOM_LATERAL_CONDITION = analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.LATERAL_JOIN_CONDITION_NON_DETERMINISTIC",
-            "0A000",
-            "The condition of a lateral join must be deterministic.");
     static final ErrorClass LATERAL_KIND = analysis(
             "INVALID_LATERAL_JOIN_TYPE", "42613", "A lateral join must be INNER, CROSS or LEFT, not {joinType}.");
-    static final ErrorClass UNGROUPED_OUTER = analysis(
-            "SCALAR_SUBQUERY_IS_IN_GROUP_BY_OR_AGGREGATE_FUNCTION",
-            "0A000",
-            "The subquery reads {sqlExpr}, which has many values in a group. Group by it, or wrap the subquery "
-                    + "in an aggregate.");
 
     private SubqueryErrors() {}
 }

@@ -1,7 +1,7 @@
 package dev.firesteel.api;
 
-import dev.firesteel.error.ErrorClass.Kind;
 import dev.firesteel.error.ErrorClass;
+import dev.firesteel.error.ErrorClass.Kind;
 
 /// Mistakes in the arguments of an API call, which SQL has no way to make.
 final class ApiErrors {
@@ -66,6 +66,12 @@ final class ApiErrors {
             "A transposed column cannot hold both {dt1} and {dt2}. Cast them to one type first.");
     static final ErrorClass ARGUMENT = new ErrorClass(
             "INVALID_PARAMETER_VALUE", "22023", Kind.ILLEGAL_ARGUMENT, "{parameter} must be {expected}, not {value}.");
+
+    static final ErrorClass RESULT_TOO_LARGE = new ErrorClass(
+            "RESULT_TOO_LARGE",
+            "54000",
+            Kind.EXECUTION,
+            "The result is larger than \"spark.driver.maxResultSize\", which is {limit} MB. Raise that, write the rows to files, or read them with toLocalIterator.");
 
     private ApiErrors() {}
 

@@ -82,7 +82,8 @@ public final class Column {
     /// The column of `frame` that `name` spells, once it is known to hold the numbers that `method` needs.
     static Column number(Dataset frame, String name, String method) {
         DataType type = frame.attribute(name).type();
-        if (!type.isNumeric()) throw ApiErrors.NOT_NUMERIC.with("method", method, "column", name, "dataType", type.sql());
+        if (!type.isNumeric())
+            throw ApiErrors.NOT_NUMERIC.with("method", method, "column", name, "dataType", type.sql());
         return col(name);
     }
 

@@ -1,7 +1,13 @@
 package dev.firesteel.api;
 
+import dev.firesteel.analyzer.Analyzed;
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
+import dev.firesteel.fs.FileSystems;
+import dev.firesteel.operator.BatchTable;
+import dev.firesteel.optimizer.Renumber;
+import dev.firesteel.plan.InlineRows;
 import dev.firesteel.plan.Limit;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.Scan;
@@ -9,20 +15,34 @@ import dev.firesteel.plan.syntax.FrameOperation;
 import dev.firesteel.plan.syntax.Grouping;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
+import dev.firesteel.planner.CachedTable;
+import dev.firesteel.python.Transfer;
+import dev.firesteel.python.wire.Encoding;
+import dev.firesteel.source.FileFormat;
+import dev.firesteel.source.FileTable;
+import dev.firesteel.source.write.FileWrite;
+import dev.firesteel.source.write.WriteLayout;
+import dev.firesteel.sql.Sql;
+import dev.firesteel.storage.StorageLevel;
 import dev.firesteel.type.StructType;
 import dev.firesteel.vector.Batch;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// A DataFrame: an analyzed query. A method that returns another adds one node and analyzes it; the others run it.
 public final class Dataset implements InSession {
     private final SparkSession session;
     private final Analyzed resolved;
+
+    /// The last run, which `explain` shows.
+    private volatile @Nullable QueryExecution last;
 
     Dataset(SparkSession session, Analyzed resolved) {
         this.session = session;
@@ -65,7 +85,9 @@ public final class Dataset implements InSession {
 
     public Dataset selectExpr(List<String> expressions) {
         Settings settings = session.settings();
-        return select(expressions.stream().map(text -> new Column(Sql.expression(text, settings))).toList());
+        return select(expressions.stream()
+                .map(text -> new Column(Sql.expression(text, settings)))
+                .toList());
     }
 
     public Dataset withColumn(String name, Column column) {
@@ -199,7 +221,9 @@ public final class Dataset implements InSession {
     }
 
     public GroupedDataset groupingSets(List<List<Column>> sets, List<Column> keys) {
-        List<Grouping> tuples = sets.stream().<Grouping>map(set -> new Grouping.Tuple(Column.terms(set))).toList();
+        List<Grouping> tuples = sets.stream()
+                .<Grouping>map(set -> new Grouping.Tuple(Column.terms(set)))
+                .toList();
         return GroupedDataset.by(this, new Grouping.Sets(tuples, Column.terms(keys)));
     }
 
@@ -230,11 +254,104 @@ public final class Dataset implements InSession {
         return new Reshaping(this);
     }
 
+    // Keeping
+
+    public DataFrameWriter write(
+            @Nullable String format, @Nullable String mode, List<String> partitionBy, Map<String, String> options) {
+        return new DataFrameWriter(this, format, mode, partitionBy, options);
+    }
+
+    /// @param how says what becomes of the files that are there
+    public void writeFiles(FileFormat format, List<String> partitionBy, String path, Consumer<FileWrite> how) {
+        QueryExecution run = execution();
+        how.accept(new FileWrite(
+                WriteLayout.of(format, LogicalPlan.map(plan().output(), Attribute::renewed), partitionBy),
+                path,
+                step -> run.run(run.physical().then(step), _ -> {})));
+        session.sparkContext().cache().changed(path);
+    }
+
+    public void createView(String name, boolean global, boolean replace) {
+        session.catalog().createTempView(Sql.name(name), resolved, global, replace);
+    }
+
+    /// Returns false if it is cached already, and then keeps the level that it has.
+    public boolean persist(StorageLevel level) {
+        last = null;
+        return session.sparkContext().cache().add(resolved.widePlan(), level, session.settings());
+    }
+
+    public void unpersist() {
+        last = null;
+        session.sparkContext().cache().remove(resolved.widePlan());
+    }
+
+    public StorageLevel storageLevel() {
+        CachedTable cached = session.sparkContext().cache().find(resolved.widePlan());
+        return cached == null ? StorageLevel.NONE : cached.level();
+    }
+
+    /// A frame of the same rows, computed once.
+    ///
+    /// @param folder where they go if they leave memory; null for `spark.local.dir`
+    public Dataset checkpoint(boolean eager, StorageLevel level, @Nullable String folder) {
+        Settings settings = folder == null
+                ? session.settings()
+                : session.settings().with(Keys.LOCAL_DIR.key(), FileSystems.qualify(folder));
+        StorageLevel lasting = new StorageLevel(
+                true, level.useMemory(), level.useOffHeap(), level.deserialized(), level.replication());
+        Cache cache = session.sparkContext().cache();
+        CachedTable table = cache.table(cache.apply(plan()), lasting, settings);
+        Dataset frame = session.frame(table);
+        if (eager) frame.count();
+        table.forgetPlan();
+        return frame;
+    }
+
+    /// Has the files that it reads listed again.
+    public void refresh() {
+        for (FileTable files : Cache.filesOf(plan()))
+            files.paths().forEach(session.sparkContext().cache()::changed);
+    }
+
+    public List<String> inputFiles() {
+        return Cache.filesOf(plan()).stream()
+                .flatMap(table -> table.latest().files().stream())
+                .map(file -> FileSystems.uri(file.status().path()))
+                .distinct()
+                .toList();
+    }
+
+    public boolean sameSemantics(Dataset other) {
+        return Renumber.canonical(plan()).equals(Renumber.canonical(other.plan()));
+    }
+
+    public int semanticHash() {
+        return Renumber.canonical(plan()).hashCode();
+    }
+
+    public boolean isLocal() {
+        return plan() instanceof InlineRows;
+    }
+
     // Actions
 
     /// A new run of this frame.
     public QueryExecution execution() {
-        return new QueryExecution(session, plan());
+        QueryExecution run = new QueryExecution(session, plan());
+        last = run;
+        return run;
+    }
+
+    /// The last run, or one that has not started if settings have changed since.
+    public QueryExecution lastExecution() {
+        QueryExecution run = last;
+        return run != null && run.settings().equals(session.settings()) ? run : new QueryExecution(session, plan());
+    }
+
+    /// @param whole whether Python will hold all the rows at once
+    public Transfer.Ticket download(Encoding encoding, boolean whole) throws IOException {
+        return execution().download(encoding, whole);
     }
 
     public List<List<@Nullable Object>> collectRows() {
@@ -256,7 +373,8 @@ public final class Dataset implements InSession {
         execution().run(batch -> {
             last.addLast(batch);
             held[0] += batch.size();
-            while (!last.isEmpty() && held[0] - last.getFirst().size() >= count) held[0] -= last.removeFirst().size();
+            while (!last.isEmpty() && held[0] - last.getFirst().size() >= count)
+                held[0] -= last.removeFirst().size();
         });
         LogicalPlan kept = Scan.of(BatchTable.of(schema(), List.copyOf(last), 1));
         return session.frame(new Limit(Math.max(0, held[0] - count), Limit.ALL, kept));
@@ -276,11 +394,12 @@ public final class Dataset implements InSession {
 
     /// @param mode simple, extended, formatted, cost or codegen
     public String explainString(String mode) {
-        return LargeStack.call(() -> Explanation.of(execution(), mode));
+        return LargeStack.call(() -> Explanation.of(lastExecution(), mode));
     }
 
     /// The value of a frame that has one row and one column.
-    @Nullable Object value() {
+    @Nullable
+    Object value() {
         return collectRows().getFirst().getFirst();
     }
 

@@ -2,6 +2,7 @@ package dev.firesteel.api;
 
 import dev.firesteel.optimizer.Estimator;
 import dev.firesteel.plan.LogicalText;
+import dev.firesteel.planner.PlanText;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -15,11 +16,18 @@ final class Explanation {
             case "simple" -> physical(query);
             case "extended" -> extended(query);
             case "cost" -> cost(query);
-            case "formatted" -> physical(query);
-            case "codegen" -> physical(query);
+            case "formatted" -> section("Physical Plan", PlanText.formatted(query.operators()));
+            case "codegen" ->
+                "Found 0 WholeStageCodegen subtrees: operators call loops that were generated with the engine.\n"
+                        + physical(query);
             default ->
                 throw ApiErrors.ARGUMENT.with(
-                        "parameter", "The mode", "expected", "simple, extended, formatted, cost or codegen", "value", mode);
+                        "parameter",
+                        "The mode",
+                        "expected",
+                        "simple, extended, formatted, cost or codegen",
+                        "value",
+                        mode);
         };
     }
 
@@ -36,7 +44,7 @@ final class Explanation {
     }
 
     private static String cost(QueryExecution query) {
-        Estimator estimator = new Estimator(query.settings());
+        Estimator estimator = new Estimator();
         String estimated = LogicalText.of(
                 query.optimized(),
                 node -> String.format(
@@ -54,7 +62,7 @@ final class Explanation {
     }
 
     private static String physical(QueryExecution query) {
-        return section("Physical Plan", PlanText.of(query.physical()));
+        return section("Physical Plan", PlanText.simple(query.operators()));
     }
 
     private static String section(String heading, String text) {

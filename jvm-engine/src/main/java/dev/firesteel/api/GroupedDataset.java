@@ -33,7 +33,8 @@ public final class GroupedDataset implements InSession {
     }
 
     static GroupedDataset by(Dataset frame, List<Term> keys) {
-        return new GroupedDataset(frame, keys.stream().<Grouping>map(Grouping.Key::new).toList(), keys, null);
+        return new GroupedDataset(
+                frame, keys.stream().<Grouping>map(Grouping.Key::new).toList(), keys, null);
     }
 
     static GroupedDataset by(Dataset frame, Grouping sets) {
@@ -47,10 +48,11 @@ public final class GroupedDataset implements InSession {
 
     public Dataset agg(List<Column> aggregates) {
         List<Term> terms = Column.terms(aggregates);
-        return sparkSession().frame(
-                pivot == null
-                        ? new FrameOperation.Aggregate(frame.resolved(), groupings, terms)
-                        : new Relation.Pivot(frame.resolved(), keys, pivot.column, pivot.values, terms));
+        return sparkSession()
+                .frame(
+                        pivot == null
+                                ? new FrameOperation.Aggregate(frame.resolved(), groupings, terms)
+                                : new Relation.Pivot(frame.resolved(), keys, pivot.column, pivot.values, terms));
     }
 
     /// @param functions for each column's name, the name of a function

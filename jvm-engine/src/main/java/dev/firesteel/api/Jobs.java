@@ -62,7 +62,8 @@ public final class Jobs {
     }
 
     public List<String> cancelTag(String tag) {
-        return cancel(job -> List.of(job.properties.getOrDefault(TAGS, "").split(",")).contains(tag));
+        return cancel(
+                job -> List.of(job.properties.getOrDefault(TAGS, "").split(",")).contains(tag));
     }
 
     public List<String> cancelSession(SparkSession session) {

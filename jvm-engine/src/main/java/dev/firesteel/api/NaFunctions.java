@@ -34,29 +34,35 @@ public final class NaFunctions implements InSession {
     public Dataset drop(int least, @Nullable List<String> names) {
         List<Column> present = new ArrayList<>();
         if (names == null) {
-            for (int at = 0; at < columns.size(); at++) present.add(isPresent(Column.at(at), columns.get(at).type()));
+            for (int at = 0; at < columns.size(); at++)
+                present.add(isPresent(Column.at(at), columns.get(at).type()));
         } else {
-            for (String name : names) present.add(isPresent(Column.col(name), frame.attribute(name).type()));
+            for (String name : names)
+                present.add(isPresent(Column.col(name), frame.attribute(name).type()));
         }
         if (least <= 0 || least > present.size()) return frame.filter(Column.lit(least <= 0));
         // Plain conditions reach the scan, which a count of them cannot.
         if (least == present.size()) return frame.filter(Column.reduce("and", present));
         if (least == 1) return frame.filter(Column.reduce("or", present));
-        Column count = Column.reduce("+", present.stream().map(flag -> flag.cast(Atomic.INT)).toList());
+        Column count = Column.reduce(
+                "+", present.stream().map(flag -> flag.cast(Atomic.INT)).toList());
         return frame.filter(Column.call(">=", count, Column.lit(least)));
     }
 
     private static Column isPresent(Column value, DataType type) {
         Column notNull = Column.call("isnotnull", value);
-        return type.isFloating() ? Column.call("and", notNull, Column.call("not", Column.call("isnan", value))) : notNull;
+        return type.isFloating()
+                ? Column.call("and", notNull, Column.call("not", Column.call("isnan", value)))
+                : notNull;
     }
 
     /// Fills those of the named columns that are of the filler's kind.
     public Dataset fill(Column filler, @Nullable List<String> names) {
         Kind kind = Kind.of(filler);
         Set<Attribute> chosen = chosen(names);
-        return rewrite((column, value) ->
-                chosen.contains(column) && Kind.of(column.type()) == kind ? filled(value, column.type(), filler) : null);
+        return rewrite((column, value) -> chosen.contains(column) && Kind.of(column.type()) == kind
+                ? filled(value, column.type(), filler)
+                : null);
     }
 
     /// Fills each named column with its own value, cast to its type.
@@ -87,7 +93,9 @@ public final class NaFunctions implements InSession {
         return rewrite((column, value) -> chosen.contains(column) && Kind.of(column.type()) == kind
                 ? Column.when(
                         from.stream().map(old -> Column.call("=", value, old)).toList(),
-                        to.stream().map(replacement -> replacement.cast(column.type())).toList(),
+                        to.stream()
+                                .map(replacement -> replacement.cast(column.type()))
+                                .toList(),
                         value)
                 : null);
     }
@@ -97,13 +105,16 @@ public final class NaFunctions implements InSession {
         List<Column> results = new ArrayList<>();
         for (int at = 0; at < columns.size(); at++) {
             Column changed = change.apply(columns.get(at), Column.at(at));
-            results.add(changed == null ? Column.at(at) : changed.as(columns.get(at).name()));
+            results.add(
+                    changed == null ? Column.at(at) : changed.as(columns.get(at).name()));
         }
         return frame.select(results);
     }
 
     private Set<Attribute> chosen(@Nullable List<String> names) {
-        return names == null ? Set.copyOf(columns) : names.stream().map(this::topLevel).collect(Collectors.toSet());
+        return names == null
+                ? Set.copyOf(columns)
+                : names.stream().map(this::topLevel).collect(Collectors.toSet());
     }
 
     private Attribute topLevel(String name) {

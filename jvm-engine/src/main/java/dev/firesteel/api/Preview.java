@@ -1,6 +1,7 @@
 package dev.firesteel.api;
 
 import dev.firesteel.config.Settings;
+import dev.firesteel.function.cast.Casts;
 import dev.firesteel.plan.Assignment;
 import dev.firesteel.plan.Limit;
 import dev.firesteel.plan.LogicalPlan;
@@ -29,7 +30,9 @@ public record Preview(List<String> header, List<List<String>> rows, boolean more
                 frame.columns().stream().map(Preview::escaped).toList(),
                 rows.stream()
                         .limit(wanted)
-                        .map(row -> row.stream().map(cell -> cut(escaped(String.valueOf(cell)), width)).toList())
+                        .map(row -> row.stream()
+                                .map(cell -> cut(escaped(String.valueOf(cell)), width))
+                                .toList())
                         .toList(),
                 rows.size() > wanted);
     }

@@ -24,7 +24,9 @@ final class PreviewText {
                         .map(row -> row.get(column))))
                 .toArray();
         String rule = Arrays.stream(widths).mapToObj("-"::repeat).collect(Collectors.joining("+", "+", "+\n"));
-        StringBuilder text = new StringBuilder(rule).append(line(preview.header(), widths, alignRight)).append(rule);
+        StringBuilder text = new StringBuilder(rule)
+                .append(line(preview.header(), widths, alignRight))
+                .append(rule);
         for (List<String> row : preview.rows()) text.append(line(row, widths, alignRight));
         return text + rule + footer(preview);
     }
@@ -37,7 +39,9 @@ final class PreviewText {
         StringBuilder text = new StringBuilder();
         for (int row = 0; row < preview.rows().size(); row++) {
             String title = "-RECORD " + row;
-            text.append(title).repeat('-', Math.max(0, nameWidth + cellWidth + 5 - title.length())).append('\n');
+            text.append(title)
+                    .repeat('-', Math.max(0, nameWidth + cellWidth + 5 - title.length()))
+                    .append('\n');
             for (int column = 0; column < preview.header().size(); column++) {
                 String name = padded(preview.header().get(column), nameWidth, false);
                 String cell = padded(preview.rows().get(row).get(column), cellWidth, false);

@@ -1,12 +1,23 @@
 package dev.firesteel.api;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
+import dev.firesteel.expression.Expression;
+import dev.firesteel.metrics.Profile;
 import dev.firesteel.optimizer.Optimizer;
 import dev.firesteel.plan.LogicalPlan;
+import dev.firesteel.planner.PhysicalPlan;
+import dev.firesteel.planner.PlanText;
+import dev.firesteel.planner.Planner;
+import dev.firesteel.planner.Trace;
+import dev.firesteel.python.Transfer;
+import dev.firesteel.python.wire.Encoding;
 import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Batch;
+import dev.firesteel.vector.Footprint;
 import dev.firesteel.vector.Values;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +31,7 @@ public final class QueryExecution {
     private final Map<String, String> properties = Jobs.callersProperties();
     private final Settings settings;
     private final LogicalPlan analyzed;
+    private final Trace trace = new Trace(new Profile());
     private @Nullable LogicalPlan optimized;
     private @Nullable PhysicalPlan physical;
 
@@ -39,14 +51,15 @@ public final class QueryExecution {
     }
 
     public synchronized LogicalPlan optimized() {
-        if (optimized == null) optimized = LargeStack.call(() -> Optimizer.optimize(analyzed, settings));
+        if (optimized == null)
+            optimized = LargeStack.call(() -> Optimizer.optimize(context.cache().apply(analyzed), settings));
         return optimized;
     }
 
     public synchronized PhysicalPlan physical() {
         if (physical == null) {
             LogicalPlan logical = optimized();
-            physical = LargeStack.call(() -> Planner.plan(logical, settings, context.defaultParallelism()));
+            physical = LargeStack.call(() -> Planner.plan(logical, settings));
         }
         return physical;
     }
@@ -59,7 +72,7 @@ public final class QueryExecution {
     /// Runs a plan that was built on top of [#physical], as a file writer's is.
     public void run(PhysicalPlan plan, Consumer<Batch> sink) {
         LargeStack.call(() -> {
-            context.jobs().run(session, properties, () -> context.executor().run(plan, settings, sink));
+            context.jobs().run(session, properties, () -> context.executor().run(plan, trace, sink));
             return plan;
         });
     }
@@ -72,5 +85,36 @@ public final class QueryExecution {
             for (int row = 0; row < batch.size(); row++) rows.add(Values.row(batch, types, row));
         });
         return rows;
+    }
+
+    public int countPartitions() {
+        return LargeStack.call(() -> context.executor().countPartitions(physical(), trace));
+    }
+
+    /// The operators, with what they did if the query has run.
+    public PlanText.Node operators() {
+        return PlanText.tree(physical(), trace);
+    }
+
+    /// The counts of each task that has run.
+    public List<Map<String, Long>> taskMetrics() {
+        return trace.profile().tasks().stream()
+                .map(task -> task.metrics().toMap())
+                .toList();
+    }
+
+    /// Sends the result to Python.
+    Transfer.Ticket download(Encoding encoding, boolean whole) throws IOException {
+        long limit = whole ? settings.get(Keys.MAX_RESULT_SIZE) : 0;
+        long[] total = {0};
+        return Transfer.download(
+                work -> LargeStack.thread("download", work),
+                sink -> run(batch -> {
+                    total[0] += Footprint.of(batch);
+                    if (limit > 0 && total[0] > limit) throw ApiErrors.RESULT_TOO_LARGE.with("limit", limit >> 20);
+                    sink.accept(batch);
+                }),
+                Expression.types(analyzed.output()),
+                encoding);
     }
 }

@@ -33,9 +33,12 @@ public final class Reshaping implements InSession {
     public Dataset unpivot(List<Column> ids, @Nullable List<Column> values, String variableName, String valueName) {
         List<Relation.UnpivotGroup> groups = values == null
                 ? null
-                : values.stream().map(value -> new Relation.UnpivotGroup(List.of(value.term()), null)).toList();
-        return sparkSession().frame(new Relation.Unpivot(
-                frame.resolved(), Column.terms(ids), groups, variableName, List.of(valueName), true));
+                : values.stream()
+                        .map(value -> new Relation.UnpivotGroup(List.of(value.term()), null))
+                        .toList();
+        return sparkSession()
+                .frame(new Relation.Unpivot(
+                        frame.resolved(), Column.terms(ids), groups, variableName, List.of(valueName), true));
     }
 
     /// Runs the query, since its rows decide the columns. Rows whose index is null are left out.
@@ -43,24 +46,34 @@ public final class Reshaping implements InSession {
     /// @param index the column whose values become the names; null for the first
     public Dataset transpose(@Nullable Column index) {
         List<Attribute> columns = frame.plan().output();
-        Attribute chosen = frame.select(List.of(index == null ? Column.at(0) : index)).plan().output().getFirst();
+        Attribute chosen = frame.select(List.of(index == null ? Column.at(0) : index))
+                .plan()
+                .output()
+                .getFirst();
         int indexAt = columns.indexOf(chosen);
-        if (indexAt < 0 || chosen.type().layout() == Layout.ARRAY || chosen.type().layout() == Layout.STRUCT) {
+        if (indexAt < 0
+                || chosen.type().layout() == Layout.ARRAY
+                || chosen.type().layout() == Layout.STRUCT) {
             throw ApiErrors.TRANSPOSE_INDEX.with("column", chosen.name());
         }
-        int[] others = IntStream.range(0, columns.size()).filter(at -> at != indexAt).toArray();
-        DataType common = commonType(Arrays.stream(others).mapToObj(at -> columns.get(at).type()).toList());
+        int[] others =
+                IntStream.range(0, columns.size()).filter(at -> at != indexAt).toArray();
+        DataType common = commonType(
+                Arrays.stream(others).mapToObj(at -> columns.get(at).type()).toList());
 
-        List<Column> cells = new ArrayList<>(List.of(Column.at(indexAt), Column.at(indexAt).cast(Atomic.STRING)));
+        List<Column> cells =
+                new ArrayList<>(List.of(Column.at(indexAt), Column.at(indexAt).cast(Atomic.STRING)));
         for (int at : others) cells.add(Column.at(at).cast(common));
-        Dataset named = frame.filter(Column.call("isnotnull", Column.at(indexAt))).select(cells);
+        Dataset named =
+                frame.filter(Column.call("isnotnull", Column.at(indexAt))).select(cells);
         List<List<@Nullable Object>> rows = futureColumns(named, "transpose", Keys.TRANSPOSE_MAX_VALUES);
 
         List<StructField> fields = new ArrayList<>(List.of(new StructField("key", Atomic.STRING, false)));
         for (List<@Nullable Object> row : rows) fields.add(new StructField(String.valueOf(row.get(1)), common, true));
         List<List<@Nullable Object>> turned = new ArrayList<>();
         for (int other = 0; other < others.length; other++) {
-            List<@Nullable Object> values = new ArrayList<>(List.of(columns.get(others[other]).name()));
+            List<@Nullable Object> values =
+                    new ArrayList<>(List.of(columns.get(others[other]).name()));
             for (List<@Nullable Object> row : rows) values.add(row.get(2 + other));
             turned.add(values);
         }
@@ -84,7 +97,8 @@ public final class Reshaping implements InSession {
     static List<List<@Nullable Object>> futureColumns(Dataset rows, String method, Setting<Integer> limit) {
         int most = rows.sparkSession().settings().get(limit);
         int enough = (int) Math.min(most + 1L, Integer.MAX_VALUE);
-        List<List<@Nullable Object>> found = rows.limit(enough).sort(List.of(Column.at(0))).collectRows();
+        List<List<@Nullable Object>> found =
+                rows.limit(enough).sort(List.of(Column.at(0))).collectRows();
         if (found.size() > most) {
             throw ApiErrors.TOO_MANY_COLUMNS.with("method", method, "maxValues", most, "config", limit.key());
         }

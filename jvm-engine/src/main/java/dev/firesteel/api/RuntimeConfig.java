@@ -1,5 +1,7 @@
 package dev.firesteel.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Setting;
 import dev.firesteel.config.Settings;
@@ -11,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /// The settings of one session. A query that is running keeps the snapshot that it began with.
 public final class RuntimeConfig {
+    private final Settings initial;
     private volatile Settings settings;
 
     RuntimeConfig(Settings initial) {
+        this.initial = initial;
         settings = initial;
     }
 
@@ -43,6 +47,16 @@ public final class RuntimeConfig {
     public synchronized void unset(String key) {
         if (isFixed(key)) throw ApiErrors.FIXED_SETTING.with("key", key);
         settings = settings.without(key);
+    }
+
+    /// Goes back to what the session began with.
+    ///
+    /// @param key null for all
+    public synchronized void reset(@Nullable String key) {
+        if (key == null) settings = initial;
+        else if (initial.given().containsKey(key))
+            set(key, requireNonNull(initial.given().get(key)));
+        else unset(key);
     }
 
     /// Sets what can still change.

@@ -26,14 +26,17 @@ public final class Sampling implements InSession {
     public Dataset sample(boolean withReplacement, double fraction, @Nullable Long seed) {
         if (withReplacement) ApiErrors.require(fraction >= 0, "The fraction", "0 or more", fraction);
         else requireFraction(fraction);
-        return sparkSession().frame(new Relation.Sample(frame.resolved(), 0, fraction, withReplacement, orRandom(seed)));
+        return sparkSession()
+                .frame(new Relation.Sample(frame.resolved(), 0, fraction, withReplacement, orRandom(seed)));
     }
 
     /// Samples the rows in which `column` is `strata[i]` at the rate `fractions[i]`, and leaves out all others.
     public Dataset sampleBy(Column column, List<Column> strata, List<Double> fractions, @Nullable Long seed) {
         fractions.forEach(Sampling::requireFraction);
         Column rate = Column.when(
-                strata.stream().map(stratum -> Column.call("<=>", column, stratum)).toList(),
+                strata.stream()
+                        .map(stratum -> Column.call("<=>", column, stratum))
+                        .toList(),
                 fractions.stream().map(Column::lit).toList(),
                 Column.lit(0.0));
         return frame.filter(Column.call("<", Column.call("rand", Column.lit(orRandom(seed))), rate));

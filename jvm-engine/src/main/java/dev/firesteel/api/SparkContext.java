@@ -1,13 +1,26 @@
 package dev.firesteel.api;
 
+import dev.firesteel.catalog.Warehouse;
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
+import dev.firesteel.memory.MemoryPool;
+import dev.firesteel.plan.syntax.Relation;
+import dev.firesteel.python.worker.Effects;
+import dev.firesteel.python.worker.SharedFolder;
+import dev.firesteel.python.worker.WorkerPool;
+import dev.firesteel.scheduler.LocalExecutor;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /// The running engine: the threads, memory and tables that all sessions share.
 public final class SparkContext implements AutoCloseable {
     private final Settings settings;
     private final LocalExecutor executor;
     private final Jobs jobs = new Jobs();
+    private final Cache cache;
+    private final Warehouse warehouse;
+    private final Map<String, Relation> globalViews = new ConcurrentHashMap<>();
 
     public SparkContext(Map<String, String> given) {
         Settings checked = Settings.DEFAULTS;
@@ -16,6 +29,8 @@ public final class SparkContext implements AutoCloseable {
         }
         settings = checked;
         executor = new LocalExecutor(settings);
+        cache = new Cache(executor.memory());
+        warehouse = new Warehouse(settings.get(Keys.WAREHOUSE));
     }
 
     /// The settings that the engine was started with, and that each new session begins with.
@@ -34,6 +49,43 @@ public final class SparkContext implements AutoCloseable {
     /// How many tasks run at once.
     public int defaultParallelism() {
         return executor.parallelism();
+    }
+
+    public Cache cache() {
+        return cache;
+    }
+
+    Warehouse warehouse() {
+        return warehouse;
+    }
+
+    Map<String, Relation> globalViews() {
+        return globalViews;
+    }
+
+    public SharedFolder sharedFolder() {
+        return SharedFolder.of(executor.services());
+    }
+
+    public WorkerPool workers() {
+        return WorkerPool.of(executor.services());
+    }
+
+    /// What workers have added to accumulators and profiles since this was last asked.
+    public List<byte[]> takeEffects() {
+        return Effects.of(executor.services()).take();
+    }
+
+    /// For each executor, the most memory that its cache can have, and how much of that is free.
+    public Map<String, List<Long>> getExecutorMemoryStatus() {
+        long most = 0;
+        long used = 0;
+        for (MemoryPool pool :
+                List.of(executor.memory().heap(), executor.memory().offHeap())) {
+            most += pool.capacity();
+            used += pool.storageUsed();
+        }
+        return Map.of("localhost:driver", List.of(most, most - used));
     }
 
     public SparkSession newSession() {

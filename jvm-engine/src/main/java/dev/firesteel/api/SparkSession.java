@@ -1,28 +1,46 @@
 package dev.firesteel.api;
 
+import dev.firesteel.analyzer.Analyzed;
+import dev.firesteel.analyzer.Analyzer;
+import dev.firesteel.api.command.Commands;
+import dev.firesteel.api.command.SessionCatalog;
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
+import dev.firesteel.expression.PythonFunction;
+import dev.firesteel.operator.BatchTable;
+import dev.firesteel.operator.RangeTable;
 import dev.firesteel.plan.InlineRows;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.Scan;
 import dev.firesteel.plan.Table;
 import dev.firesteel.plan.syntax.Relation;
+import dev.firesteel.plan.syntax.Term;
+import dev.firesteel.python.Transfer;
+import dev.firesteel.python.worker.Program;
+import dev.firesteel.sql.Sql;
+import dev.firesteel.sql.Statement;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.StructType;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Settings, temporary views and functions of its own, and the source of all [Dataset]s.
 public final class SparkSession implements InSession {
     private final SparkContext context;
     private final RuntimeConfig conf;
+    private final SessionCatalog catalog;
 
     SparkSession(SparkContext context) {
         this.context = context;
         conf = new RuntimeConfig(context.settings());
+        catalog = new SessionCatalog(this, context.warehouse(), context.globalViews());
     }
 
     @Override
@@ -73,7 +91,7 @@ public final class SparkSession implements InSession {
 
     /// Analyzes a query, so that a mistake in it is reported by the call that made it.
     public Dataset frame(Relation query) {
-        return new Dataset(this, LargeStack.call(() -> analyzer().analyze(query)));
+        return new Dataset(this, LargeStack.call(() -> analyzer(settings()).analyze(query)));
     }
 
     public Dataset frame(LogicalPlan plan) {
@@ -95,10 +113,69 @@ public final class SparkSession implements InSession {
             }
             constants.add(cells);
         }
-        return frame(new InlineRows(constants, schema.fields().stream().map(Attribute::fresh).toList()));
+        return frame(new InlineRows(
+                constants, schema.fields().stream().map(Attribute::fresh).toList()));
     }
 
-    private Analyzer analyzer() {
-        return new Analyzer(settings(), catalog(), this::rangeTable);
+    public Analyzer analyzer(Settings settings) {
+        return new Analyzer(settings, catalog, this::rangeTable);
+    }
+
+    public SessionCatalog catalog() {
+        return catalog;
+    }
+
+    /// @param frames those that the text names, besides the catalog's tables
+    public Dataset sql(String text, Map<String, Column> named, List<Column> positional, Map<String, Dataset> frames) {
+        Map<String, Term> values = new HashMap<>();
+        named.forEach((name, value) -> values.put(name, value.term()));
+        return LargeStack.call(() -> {
+            Statement statement =
+                    Sql.statement(text, settings(), new Term.Parameters(values, Column.terms(positional)));
+            return catalog.withFrames(frames, () -> new Commands(this).run(statement));
+        });
+    }
+
+    public List<String> parseName(String name) {
+        return Sql.name(name);
+    }
+
+    public DataFrameReader read(@Nullable String format, @Nullable StructType schema, Map<String, String> options) {
+        return new DataFrameReader(this, format, schema, options);
+    }
+
+    /// Receives rows from Python. The transfer's result is their frame.
+    public Transfer.Ticket upload(StructType schema) throws IOException {
+        return Transfer.upload(
+                work -> LargeStack.thread("upload", work),
+                schema.fieldTypes(),
+                batches -> frame(BatchTable.of(schema, batches, context.defaultParallelism())));
+    }
+
+    /// The settings by which Python converts values.
+    public Map<String, Object> conversions() {
+        Settings settings = settings();
+        return Map.of(
+                "zone",
+                Program.zoneName(settings),
+                "arrow",
+                settings.get(Keys.ARROW_CONVERSION),
+                "dictsAsStructs",
+                settings.get(Keys.DICTS_AS_STRUCTS),
+                "ntz",
+                settings.get(Keys.TIMESTAMP_TYPE).equals("TIMESTAMP_NTZ"),
+                "arrowUdfs",
+                settings.get(Keys.ARROW_UDFS));
+    }
+
+    public UserFunction pythonFunction(
+            String name,
+            PythonFunction.Kind kind,
+            byte[] pickled,
+            DataType returnType,
+            Map<String, Boolean> traits,
+            List<String> interpreter,
+            List<Object> needed) {
+        return new UserFunction(this, name, kind, pickled, returnType, traits, interpreter, needed);
     }
 }

@@ -36,7 +36,9 @@ public final class StatFunctions implements InSession {
 
     /// @param names empty for all columns
     public Dataset describe(List<String> names) {
-        Dataset chosen = names.isEmpty() ? frame : frame.select(names.stream().map(Column::col).toList());
+        Dataset chosen = names.isEmpty()
+                ? frame
+                : frame.select(names.stream().map(Column::col).toList());
         return chosen.stat().summary(BRIEF);
     }
 
@@ -45,7 +47,8 @@ public final class StatFunctions implements InSession {
         List<String> statistics = asked.isEmpty() ? FULL : asked;
         List<Attribute> columns = frame.plan().output();
         int[] described = IntStream.range(0, columns.size())
-                .filter(at -> columns.get(at).type().isNumeric() || columns.get(at).type() == Atomic.STRING)
+                .filter(at ->
+                        columns.get(at).type().isNumeric() || columns.get(at).type() == Atomic.STRING)
                 .toArray();
         List<Column> aggregates = new ArrayList<>();
         List<Relation.UnpivotGroup> rows = new ArrayList<>();
@@ -53,16 +56,21 @@ public final class StatFunctions implements InSession {
             List<Term> cells = new ArrayList<>();
             for (int at : described) {
                 String name = "_" + aggregates.size();
-                aggregates.add(statistic(statistic, Column.at(at), columns.get(at).type()).cast(Atomic.STRING).as(name));
+                aggregates.add(
+                        statistic(statistic, Column.at(at), columns.get(at).type())
+                                .cast(Atomic.STRING)
+                                .as(name));
                 cells.add(Term.Column.of(name));
             }
             rows.add(new Relation.UnpivotGroup(cells, statistic));
         }
         if (aggregates.isEmpty()) {
             StructType schema = new StructType(List.of(new StructField("summary", Atomic.STRING, true)));
-            return sparkSession().frame(schema, statistics.stream().map(List::of).toList());
+            return sparkSession()
+                    .frame(schema, statistics.stream().map(List::of).toList());
         }
-        List<String> names = Arrays.stream(described).mapToObj(at -> columns.get(at).name()).toList();
+        List<String> names =
+                Arrays.stream(described).mapToObj(at -> columns.get(at).name()).toList();
         Relation oneRow = frame.agg(aggregates).resolved();
         return sparkSession().frame(new Relation.Unpivot(oneRow, List.of(), rows, "summary", names, true));
     }

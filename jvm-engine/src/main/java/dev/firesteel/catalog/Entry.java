@@ -66,6 +66,7 @@ public record Entry(Content content, @Nullable String comment, Map<String, Strin
     /// A view, which is analyzed anew at each use, in the database and under the settings that it was made with.
     ///
     /// @param queryColumns for each column of `schema`, its name in the query
-    public record Query(StructType schema, List<String> queryColumns, String text, FullName database, Map<String, String> settings)
+    public record Query(
+            StructType schema, List<String> queryColumns, String text, FullName database, Map<String, String> settings)
             implements Content {}
 }

@@ -35,8 +35,11 @@ public final class Snapshot {
     public QueryException missing(FullName name) {
         FullName catalog = FullName.ROOT.child(name.parts().getFirst());
         if (!entries.containsKey(catalog)) return CatalogErrors.noCatalog(catalog, name);
-        List<String> others = children(name.parent()).keySet().stream().map(FullName::last).toList();
-        return name.parts().size() == 2 ? CatalogErrors.noDatabase(name, others) : CatalogErrors.noRelation(name.parts(), others);
+        List<String> others =
+                children(name.parent()).keySet().stream().map(FullName::last).toList();
+        return name.parts().size() == 2
+                ? CatalogErrors.noDatabase(name, others)
+                : CatalogErrors.noRelation(name.parts(), others);
     }
 
     /// What a namespace holds directly, by name.
@@ -44,7 +47,8 @@ public final class Snapshot {
         SortedMap<FullName, Entry> children = new TreeMap<>();
         for (Map.Entry<FullName, Entry> each : entries.tailMap(namespace, false).entrySet()) {
             if (!each.getKey().isBelow(namespace)) break;
-            if (each.getKey().parts().size() == namespace.parts().size() + 1) children.put(each.getKey(), each.getValue());
+            if (each.getKey().parts().size() == namespace.parts().size() + 1)
+                children.put(each.getKey(), each.getValue());
         }
         return children;
     }
@@ -75,7 +79,8 @@ public final class Snapshot {
     Set<String> tableFolders(boolean onlyManaged) {
         Set<String> folders = new HashSet<>();
         for (Entry entry : entries.values()) {
-            if (entry.content() instanceof Entry.Files files && (files.managed() || !onlyManaged)) folders.add(files.location());
+            if (entry.content() instanceof Entry.Files files && (files.managed() || !onlyManaged))
+                folders.add(files.location());
         }
         return folders;
     }

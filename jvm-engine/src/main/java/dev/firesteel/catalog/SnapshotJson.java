@@ -55,14 +55,26 @@ record SnapshotJson(String root) {
 
     private static Map<String, Object> write(TableStatistics statistics) {
         Map<String, Object> columns = new TreeMap<>();
-        statistics.columns().forEach((name, column) -> columns.put(name, object(
-                "min", column.min(),
-                "max", column.max(),
-                "nulls", column.nulls(),
-                "distinct", column.distinct(),
-                "averageLength", column.averageLength(),
-                "maxLength", column.maxLength())));
-        return object("fingerprint", statistics.fingerprint(), "bytes", statistics.bytes(), "rows", statistics.rows(), "columns", columns);
+        statistics
+                .columns()
+                .forEach((name, column) -> columns.put(
+                        name,
+                        object(
+                                "min", column.min(),
+                                "max", column.max(),
+                                "nulls", column.nulls(),
+                                "distinct", column.distinct(),
+                                "averageLength", column.averageLength(),
+                                "maxLength", column.maxLength())));
+        return object(
+                "fingerprint",
+                statistics.fingerprint(),
+                "bytes",
+                statistics.bytes(),
+                "rows",
+                statistics.rows(),
+                "columns",
+                columns);
     }
 
     /// A member whose value is null is left out.
@@ -75,15 +87,19 @@ record SnapshotJson(String root) {
     }
 
     String relative(String location) {
-        return location.equals(root) ? "" : FilePaths.isInside(location, root) ? FilePaths.relative(location, root) : location;
+        return location.equals(root)
+                ? ""
+                : FilePaths.isInside(location, root) ? FilePaths.relative(location, root) : location;
     }
 
     /// @throws RuntimeException of any kind if the text is damaged
     Snapshot read(String text) {
         Members file = new Members(Json.parse(text));
-        if (file.number("format") > FORMAT) throw CatalogErrors.NEWER_FORMAT.with("path", root, "format", file.number("format"));
+        if (file.number("format") > FORMAT)
+            throw CatalogErrors.NEWER_FORMAT.with("path", root, "format", file.number("format"));
         Map<FullName, Entry> entries = new HashMap<>();
-        file.map("entries", this::entry).forEach((name, entry) -> entries.put(new FullName(List.of(name.split("\\."))), entry));
+        file.map("entries", this::entry)
+                .forEach((name, entry) -> entries.put(new FullName(List.of(name.split("\\."))), entry));
         return new Snapshot(entries);
     }
 
@@ -99,7 +115,9 @@ record SnapshotJson(String root) {
                         entry.texts("partitionBy"),
                         absolute(entry.text("location")),
                         (Boolean) entry.get("managed"),
-                        entry.members.containsKey("statistics") ? statistics(new Members(entry.get("statistics"))) : null);
+                        entry.members.containsKey("statistics")
+                                ? statistics(new Members(entry.get("statistics")))
+                                : null);
             case "view" ->
                 new Entry.Query(
                         (StructType) TypeJson.parse(entry.text("schema")),
@@ -113,20 +131,23 @@ record SnapshotJson(String root) {
     }
 
     private static TableStatistics statistics(Members table) {
-        return new TableStatistics(table.text("fingerprint"), table.number("bytes"), table.number("rows"), table.map("columns", json -> {
-            Members column = new Members(json);
-            return new TableStatistics.Column(
-                    column.optionalText("min"),
-                    column.optionalText("max"),
-                    column.number("nulls"),
-                    column.number("distinct"),
-                    column.number("averageLength"),
-                    column.number("maxLength"));
-        }));
+        return new TableStatistics(
+                table.text("fingerprint"), table.number("bytes"), table.number("rows"), table.map("columns", json -> {
+                    Members column = new Members(json);
+                    return new TableStatistics.Column(
+                            column.optionalText("min"),
+                            column.optionalText("max"),
+                            column.number("nulls"),
+                            column.number("distinct"),
+                            column.number("averageLength"),
+                            column.number("maxLength"));
+                }));
     }
 
     String absolute(String location) {
-        return location.isEmpty() ? root : location.matches("(/|\\w+://).*") ? location : FilePaths.child(root, location);
+        return location.isEmpty()
+                ? root
+                : location.matches("(/|\\w+://).*") ? location : FilePaths.child(root, location);
     }
 
     /// A JSON object.
@@ -145,7 +166,8 @@ record SnapshotJson(String root) {
             return (String) get(name);
         }
 
-        @Nullable String optionalText(String name) {
+        @Nullable
+        String optionalText(String name) {
             return (String) members.get(name);
         }
 

@@ -9,5 +9,11 @@ import org.jspecify.annotations.Nullable;
 /// @param rows -1 if they were not counted
 public record TableStatistics(String fingerprint, long bytes, long rows, Map<String, Column> columns) {
     /// @param min cast to a string; null for text and where there are no values, as is `max`
-    public record Column(@Nullable String min, @Nullable String max, long nulls, long distinct, long averageLength, long maxLength) {}
+    public record Column(
+            @Nullable String min,
+            @Nullable String max,
+            long nulls,
+            long distinct,
+            long averageLength,
+            long maxLength) {}
 }

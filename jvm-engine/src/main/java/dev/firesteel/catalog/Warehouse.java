@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Warehouse {
     private static final Pattern VERSION = Pattern.compile("\\d{12}\\.json");
     private static final int KEPT_VERSIONS = 10;
-private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
     private static final Duration PAUSE = Duration.ofMillis(2);
 
     private final String root;
@@ -53,7 +53,10 @@ private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
         json = new SnapshotJson(root);
         loose = new LooseFolders(storage, FilePaths.child(folder, "loose"), json);
         Entry home = new Entry(new Entry.Namespace(root), null, Map.of());
-        empty = new Version(null, new Snapshot(Map.of(FullName.HOME.parent(), home, FullName.HOME, home.withComment("default database"))));
+        empty = new Version(
+                null,
+                new Snapshot(
+                        Map.of(FullName.HOME.parent(), home, FullName.HOME, home.withComment("default database"))));
         seen = empty;
     }
 
@@ -98,9 +101,12 @@ private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
             Closeable lock = lock();
             try (lock) {
                 Snapshot snapshot = newest().snapshot();
-                String usual = FilePaths.child(((Entry.Namespace) snapshot.get(table.parent()).content()).location(), table.last());
-                boolean taken = FileSystems.of(usual).status(usual) != null || snapshot.uses(usual) || loose.lists(usual);
-                note = loose.note(taken ? usual + "-" + UUID.randomUUID().toString().substring(0, 8) : usual);
+                String usual = FilePaths.child(
+                        ((Entry.Namespace) snapshot.get(table.parent()).content()).location(), table.last());
+                boolean taken =
+                        FileSystems.of(usual).status(usual) != null || snapshot.uses(usual) || loose.lists(usual);
+                note = loose.note(
+                        taken ? usual + "-" + UUID.randomUUID().toString().substring(0, 8) : usual);
             }
             try {
                 FileSystems.of(note.folder()).createFolders(note.folder());
@@ -132,7 +138,9 @@ private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
     private List<FileStatus> versions() throws IOException {
         if (storage.status(folder) == null) return List.of();
-        return storage.list(folder).stream().filter(file -> VERSION.matcher(file.name()).matches()).toList();
+        return storage.list(folder).stream()
+                .filter(file -> VERSION.matcher(file.name()).matches())
+                .toList();
     }
 
     private Snapshot read(FileStatus file) throws IOException {

@@ -47,13 +47,44 @@ public final class Keys {
             "Whether a key that a new map gets twice is an error (`EXCEPTION`) or keeps its last value (`LAST_WIN`).");
     // DataFrames
 
+    public static final Setting<Boolean> BASE64_IN_LINES = setting(
+            "spark.sql.chunkBase64String.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether `base64` breaks its text into lines of 76 characters.");
+    public static final Setting<Boolean> JAVA_CHARSETS = setting(
+            "spark.sql.legacy.javaCharsets",
+            "false",
+            Format.BOOLEAN,
+            "Whether `encode` and `decode` take every character set that Java has.");
+    public static final Setting<Boolean> REPLACE_BAD_CHARACTERS = setting(
+            "spark.sql.legacy.codingErrorAction",
+            "false",
+            Format.BOOLEAN,
+            "Whether `encode` and `decode` replace what they cannot convert, and do not fail.");
+    public static final Setting<String> TIMESTAMP_TYPE = setting(
+            "spark.sql.timestampType",
+            "TIMESTAMP_LTZ",
+            Format.oneOf("TIMESTAMP_LTZ", "TIMESTAMP_NTZ"),
+            "The type that is inferred for Python's datetimes.");
+    public static final Setting<Integer> RECURSION_LIMIT = setting(
+            "spark.sql.cteRecursionLevelLimit",
+            "100",
+            Format.INTEGER,
+            "How many rounds a recursive query may run; -1 for any number.");
     public static final Setting<Integer> PIVOT_MAX_VALUES = setting(
             "spark.sql.pivotMaxValues", "10000", Format.POSITIVE, "The most values that `pivot` may find by itself.");
     public static final Setting<Integer> TRANSPOSE_MAX_VALUES = setting(
-            "spark.sql.transposeMaxValues", "500", Format.POSITIVE, "The most rows that `transpose` turns into columns.");
+            "spark.sql.transposeMaxValues",
+            "500",
+            Format.POSITIVE,
+            "The most rows that `transpose` turns into columns.");
 
     public static final Setting<String> WAREHOUSE = fixed(
-            "spark.sql.warehouse.dir", "spark-warehouse", Format.TEXT, "The folder that holds the catalog and the files of its tables.");
+            "spark.sql.warehouse.dir",
+            "spark-warehouse",
+            Format.TEXT,
+            "The folder that holds the catalog and the files of its tables.");
 
     // Optimizer
 
@@ -165,9 +196,15 @@ public final class Keys {
             Format.POSITIVE,
             "The most rows that cross at once to a function of Python objects.");
     public static final Setting<Boolean> ARROW_UDFS = setting(
-            "spark.sql.execution.pythonUDF.arrow.enabled", "false", Format.BOOLEAN, "The default of `useArrow` in `udf`.");
+            "spark.sql.execution.pythonUDF.arrow.enabled",
+            "false",
+            Format.BOOLEAN,
+            "The default of `useArrow` in `udf`.");
     public static final Setting<Boolean> ARROW_UDTFS = setting(
-            "spark.sql.execution.pythonUDTF.arrow.enabled", "false", Format.BOOLEAN, "The default of `useArrow` in `udtf`.");
+            "spark.sql.execution.pythonUDTF.arrow.enabled",
+            "false",
+            Format.BOOLEAN,
+            "The default of `useArrow` in `udtf`.");
     public static final Setting<Boolean> RESULT_COLUMNS_BY_NAME = setting(
             "spark.sql.legacy.execution.pandas.groupedMap.assignColumnsByName",
             "true",
@@ -199,7 +236,7 @@ public final class Keys {
             new Format<>(
                     "a whole number above 0, or auto",
                     text -> text.trim().equalsIgnoreCase("auto")
-                            ? 0
+                            ? Integer.MAX_VALUE
                             : Format.POSITIVE.parser().apply(text)),
             "The most partitions that a join, aggregation or sort leaves. `auto` lifts the ceiling.");
     public static final Setting<Long> BROADCAST_THRESHOLD = setting(
@@ -208,25 +245,100 @@ public final class Keys {
             Format.BYTES,
             "When set, the largest join side that is shared whole; -1 for none. Unset, any side that fits is shared.");
 
-    public static final Setting<Boolean> PREFER_SORT_MERGE = setting("spark.sql.join.preferSortMergeJoin", "false", Format.BOOLEAN, "Whether a join that is not broadcast sorts and merges its sides, and does not hash them.");
-    public static final Setting<Boolean> RUNTIME_FILTERS = setting("spark.sql.optimizer.runtime.bloomFilter.enabled", "true", Format.BOOLEAN, "Whether the keys of a join's smaller side filter the scans of its other side.");
-    public static final Setting<Boolean> ADAPTIVE = setting("spark.sql.adaptive.enabled", "true", Format.BOOLEAN, "Whether each stage is planned from the true sizes of its inputs.");
-    public static final Setting<Boolean> COALESCE_PARTITIONS = setting("spark.sql.adaptive.coalescePartitions.enabled", "true", Format.BOOLEAN, "Whether small partitions are merged after an exchange.");
-    public static final Setting<Long> ADVISORY_PARTITION_SIZE = setting("spark.sql.adaptive.advisoryPartitionSizeInBytes", "64m", Format.BYTES, "The size up to which they are merged.");
-    public static final Setting<Long> MIN_PARTITION_SIZE = setting("spark.sql.adaptive.coalescePartitions.minPartitionSize", "1m", Format.BYTES, "The size below which they are merged even if that leaves threads idle.");
-    public static final Setting<Boolean> PARALLELISM_FIRST = setting("spark.sql.adaptive.coalescePartitions.parallelismFirst", "true", Format.BOOLEAN, "Whether merging leaves a partition for each thread.");
-    public static final Setting<Long> ADAPTIVE_BROADCAST_THRESHOLD = setting("spark.sql.adaptive.autoBroadcastJoinThreshold", null, Format.BYTES, "Stands in for `spark.sql.autoBroadcastJoinThreshold` once a side's true size is known.");
-    public static final Setting<Boolean> SKEW_JOIN = setting("spark.sql.adaptive.skewJoin.enabled", "true", Format.BOOLEAN, "Whether a join's skewed partitions are split among threads.");
-    public static final Setting<Double> SKEW_FACTOR = setting("spark.sql.adaptive.skewJoin.skewedPartitionFactor", "5.0", Format.NUMBER, "How many times the median size a partition must have to count as skewed.");
-    public static final Setting<Long> SKEW_THRESHOLD = setting("spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes", "4m", Format.BYTES, "How large it must be as well.");
+    public static final Setting<Boolean> PREFER_SORT_MERGE = setting(
+            "spark.sql.join.preferSortMergeJoin",
+            "false",
+            Format.BOOLEAN,
+            "Whether a join that is not broadcast sorts and merges its sides, and does not hash them.");
+    public static final Setting<Boolean> RUNTIME_FILTERS = setting(
+            "spark.sql.optimizer.runtime.bloomFilter.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether the keys of a join's smaller side filter the scans of its other side.");
+    public static final Setting<Boolean> ADAPTIVE = setting(
+            "spark.sql.adaptive.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether each stage is planned from the true sizes of its inputs.");
+    public static final Setting<Boolean> COALESCE_PARTITIONS = setting(
+            "spark.sql.adaptive.coalescePartitions.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether small partitions are merged after an exchange.");
+    public static final Setting<Long> ADVISORY_PARTITION_SIZE = setting(
+            "spark.sql.adaptive.advisoryPartitionSizeInBytes",
+            "64m",
+            Format.BYTES,
+            "The size up to which they are merged.");
+    public static final Setting<Long> MIN_PARTITION_SIZE = setting(
+            "spark.sql.adaptive.coalescePartitions.minPartitionSize",
+            "1m",
+            Format.BYTES,
+            "The size below which they are merged even if that leaves threads idle.");
+    public static final Setting<Boolean> PARALLELISM_FIRST = setting(
+            "spark.sql.adaptive.coalescePartitions.parallelismFirst",
+            "true",
+            Format.BOOLEAN,
+            "Whether merging leaves a partition for each thread.");
+    public static final Setting<Long> ADAPTIVE_BROADCAST_THRESHOLD = setting(
+            "spark.sql.adaptive.autoBroadcastJoinThreshold",
+            null,
+            Format.BYTES,
+            "Stands in for `spark.sql.autoBroadcastJoinThreshold` once a side's true size is known.");
+    public static final Setting<Boolean> SKEW_JOIN = setting(
+            "spark.sql.adaptive.skewJoin.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether a join's skewed partitions are split among threads.");
+    public static final Setting<Double> SKEW_FACTOR = setting(
+            "spark.sql.adaptive.skewJoin.skewedPartitionFactor",
+            "5.0",
+            Format.NUMBER,
+            "How many times the median size a partition must have to count as skewed.");
+    public static final Setting<Long> SKEW_THRESHOLD = setting(
+            "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes",
+            "4m",
+            Format.BYTES,
+            "How large it must be as well.");
 
     // Memory
-    public static final Setting<String> LOCAL_DIR = fixed("spark.local.dir", null, Format.TEXT, "Folders for spilled rows, with commas between them. By default, the system's temporary folder.");
-    public static final Setting<String> SPILL_CODEC = setting("spark.io.compression.codec", "lz4", Format.oneOf("lz4", "snappy", "zstd"), "How spilled and serialized rows are compressed.");
-    public static final Setting<Long> QUERY_MEMORY = setting("firesteel.memory.queryLimit", null, Format.BYTES, "The most memory that one query holds before it spills. By default, whatever the executor has.");
-    public static final Setting<Integer> REFUSE_RESERVATION = setting("firesteel.test.refuseReservation", "0", Format.INTEGER, "For tests: which of each query's requests for memory is refused, counting from 1.");
-    public static final Setting<Integer> FAIL_SPILL = setting("firesteel.test.failSpill", "0", Format.INTEGER, "For tests: which of each query's reads and writes of spilled rows fails, counting from 1.");
-    public static final Setting<Boolean> CHECK_TASKS = fixed("firesteel.test.checkTasks", "false", Format.BOOLEAN, "For tests: whether each task is serialized before it runs, and each query is checked for leaks.");
+    public static final Setting<String> LOCAL_DIR = fixed(
+            "spark.local.dir",
+            null,
+            Format.TEXT,
+            "Folders for spilled rows, with commas between them. By default, the system's temporary folder.");
+    public static final Setting<String> SPILL_CODEC = setting(
+            "spark.io.compression.codec",
+            "lz4",
+            Format.oneOf("lz4", "snappy", "zstd"),
+            "How spilled and serialized rows are compressed.");
+    public static final Setting<Long> MAX_RESULT_SIZE = setting(
+            "spark.driver.maxResultSize",
+            "0",
+            Format.BYTES,
+            "The largest result that `collect` or `toPandas` takes; 0 for any.");
+    public static final Setting<Long> QUERY_MEMORY = setting(
+            "firesteel.memory.queryLimit",
+            null,
+            Format.BYTES,
+            "The most memory that one query holds before it spills. By default, whatever the executor has.");
+    public static final Setting<Boolean> OPTIMIZE = setting(
+            "firesteel.test.optimize", "true", Format.BOOLEAN, "For tests: false runs each query as it was written.");
+    public static final Setting<Integer> REFUSE_RESERVATION = setting(
+            "firesteel.test.refuseReservation",
+            "0",
+            Format.INTEGER,
+            "For tests: which of each query's requests for memory is refused, counting from 1.");
+    public static final Setting<Integer> FAIL_SPILL = setting(
+            "firesteel.test.failSpill",
+            "0",
+            Format.INTEGER,
+            "For tests: which of each query's reads and writes of spilled rows fails, counting from 1.");
+    public static final Setting<Boolean> CHECK_TASKS = fixed(
+            "firesteel.test.checkTasks",
+            "false",
+            Format.BOOLEAN,
+            "For tests: whether each task is serialized before it runs, and each query is checked for leaks.");
 
     public static final Setting<Double> MEMORY_FRACTION = setting(
             "spark.memory.fraction",

@@ -37,4 +37,9 @@ public record ErrorClass(String name, String sqlState, Kind kind, String templat
         }
         return new QueryException(this, parameters);
     }
+
+    /// A class of mistakes that are found before a query runs.
+    public static ErrorClass analysis(String name, String sqlState, String template) {
+        return new ErrorClass(name, sqlState, Kind.ANALYSIS, template);
+    }
 }

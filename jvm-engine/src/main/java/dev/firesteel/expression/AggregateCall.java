@@ -1,6 +1,7 @@
 package dev.firesteel.expression;
 
 import dev.firesteel.type.DataType;
+import dev.firesteel.vector.Values;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,5 +32,16 @@ public record AggregateCall(
     public AggregateCall withChildren(List<Expression> children) {
         List<Expression> changed = children.subList(0, arguments.size());
         return new AggregateCall(name, aggregator, changed, distinct, children.getLast(), type, nullable);
+    }
+
+    public AggregateCall withFilter(Expression condition) {
+        return new AggregateCall(name, aggregator, arguments, distinct, condition, type, nullable);
+    }
+
+    /// The result for a group without rows.
+    public Literal ofNoRows() {
+        Accumulator empty = aggregator.open(this);
+        empty.grow(1);
+        return new Literal(Values.get(empty.results(1), type, 0), type);
     }
 }

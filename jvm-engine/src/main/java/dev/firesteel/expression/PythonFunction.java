@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// @param returnType for a function that gives rows, their schema
 /// @param observesPartitions whether it asks which partition it is working on
 /// @param interpreter the command that starts the daemon of its workers
+/// @param remark what `explain` says about its compilation
 public record PythonFunction(
         String id,
         String name,
@@ -20,7 +21,8 @@ public record PythonFunction(
         DataType returnType,
         boolean deterministic,
         boolean observesPartitions,
-        List<String> interpreter) {
+        List<String> interpreter,
+        String remark) {
     /// How the function is called.
     public enum Kind {
         /// Once for each row, with Python objects.

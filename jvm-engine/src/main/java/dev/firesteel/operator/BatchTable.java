@@ -20,7 +20,8 @@ public record BatchTable(StructType schema, List<Batch> batches, long[] starts, 
     public static BatchTable of(StructType schema, List<Batch> batches, int partitions) {
         List<Batch> filled = batches.stream().filter(batch -> batch.size() > 0).toList();
         long[] starts = new long[filled.size() + 1];
-        for (int at = 0; at < filled.size(); at++) starts[at + 1] = starts[at] + filled.get(at).size();
+        for (int at = 0; at < filled.size(); at++)
+            starts[at + 1] = starts[at] + filled.get(at).size();
         return new BatchTable(schema, filled, starts, partitions);
     }
 
@@ -39,7 +40,9 @@ public record BatchTable(StructType schema, List<Batch> batches, long[] starts, 
     @Override
     public Optional<Batch> sample(List<Integer> columns) {
         List<DataType> types = columns.stream()
-                .map(column -> column == Scan.ORDINAL ? Atomic.LONG : schema.fields().get(column).type())
+                .map(column -> column == Scan.ORDINAL
+                        ? Atomic.LONG
+                        : schema.fields().get(column).type())
                 .toList();
         long[] picked = RowRange.sample(rows());
         BatchBuilder sample = new BatchBuilder(types, picked.length);

@@ -24,6 +24,6 @@ record Nested(List<Part> morsels, int partitions) implements Source {
 
     @Override
     public Reader open(TaskContext task) {
-        return (morsel, next) -> ((Part) morsel).task.run(task.running(), next);
+        return (morsel, next) -> task.runNested(((Part) morsel).task, next);
     }
 }

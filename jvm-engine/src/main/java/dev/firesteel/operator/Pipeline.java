@@ -20,6 +20,16 @@ public record Pipeline(Source source, int sourceNode, List<Link> links, List<Han
     /// A step, and the node of the plan that is credited with its counts.
     public record Link(int node, Step step) {}
 
+    /// Stands for a node in a step that works for it, but whose rows are not its result.
+    public static int quiet(int node) {
+        return node < 0 ? node : -node - 2;
+    }
+
+    /// The node that a number stands for, quietly or not.
+    public static int plain(int node) {
+        return node < NO_NODE ? -node - 2 : node;
+    }
+
     public static Pipeline of(Source source, int node) {
         return new Pipeline(source, node, List.of(), List.of());
     }
@@ -91,7 +101,10 @@ public record Pipeline(Source source, int sourceNode, List<Link> links, List<Han
                 weight += morsels.get(end++).weight();
             }
             left -= weight;
-            tasks.add(new Task(this, List.copyOf(morsels.subList(start, end)), morsels.get(start).partition()));
+            tasks.add(new Task(
+                    this,
+                    List.copyOf(morsels.subList(start, end)),
+                    morsels.get(start).partition()));
         }
         return tasks;
     }

@@ -20,13 +20,14 @@ public final class QueryContext implements AutoCloseable {
     private final Services services;
     private final QueryMemory memory;
     private final Scratch scratch;
-    private final Profile profile = new Profile();
+    private final Profile profile;
     private final Map<Integer, Object> shared = new ConcurrentHashMap<>();
     private final AtomicInteger nextHandle = new AtomicInteger();
     private final Queue<Runnable> cleanups = new ConcurrentLinkedQueue<>();
     private volatile boolean cancelled;
 
-    public QueryContext(Settings settings, Services services, QueryMemory memory, Scratch scratch) {
+    public QueryContext(Settings settings, Services services, QueryMemory memory, Scratch scratch, Profile profile) {
+        this.profile = profile;
         this.settings = settings;
         this.services = services;
         this.memory = memory;

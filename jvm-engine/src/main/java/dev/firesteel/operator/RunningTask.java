@@ -16,6 +16,7 @@ public record RunningTask(
         int stageId,
         int index,
         int threads,
+        int parallelism,
         Reservation.Account share,
         BooleanSupplier stopped,
         Metrics totals) {}

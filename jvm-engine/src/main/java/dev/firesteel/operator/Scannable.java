@@ -8,6 +8,11 @@ public interface Scannable extends Table {
     /// Plans the reading, on the driver, leaving out whatever the filters rule out.
     Source scan(ScanRequest request);
 
+    /// What `explain` calls the scan.
+    default String operatorName() {
+        return "Scan";
+    }
+
     /// Whether the table applies a request's filters itself. If not, it is given none.
     default boolean appliesFilters() {
         return false;

@@ -44,6 +44,11 @@ public final class TaskContext {
         return running.index();
     }
 
+    /// How many threads the query may use.
+    public int parallelism() {
+        return running.parallelism();
+    }
+
     /// This operator's counts. Rows and time are counted for it.
     public Metrics metrics() {
         return metrics;
@@ -64,8 +69,9 @@ public final class TaskContext {
         return running.query();
     }
 
-    RunningTask running() {
-        return running;
+    /// Runs another pipeline's task inside this one, and returns whether `sink` wants more.
+    public boolean runNested(Task task, Operator sink) {
+        return task.run(running, sink);
     }
 
     /// Releases the reservations, and credits the counts to a node of the plan.
@@ -76,8 +82,8 @@ public final class TaskContext {
         }
         running.totals().addAll(metrics);
         if (node == Pipeline.NO_NODE) return;
-        metrics.add(Metric.ROWS, rows);
+        if (node >= 0) metrics.add(Metric.ROWS, rows);
         metrics.add(Metric.NANOS, nanos);
-        query().profile().operator(node).addAll(metrics);
+        query().profile().operator(Pipeline.plain(node)).addAll(metrics);
     }
 }

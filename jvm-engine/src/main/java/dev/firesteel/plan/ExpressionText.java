@@ -171,7 +171,7 @@ public final class ExpressionText {
         return switch (subquery.kind()) {
             case SCALAR -> "scalar-subquery " + columns;
             case EXISTS -> "exists " + columns;
-            case IN -> function("", subquery.children()) + " IN subquery " + columns;
+            case IN -> function("", subquery.sought()) + " IN subquery " + columns;
         };
     }
 }

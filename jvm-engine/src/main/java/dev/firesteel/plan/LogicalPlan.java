@@ -48,6 +48,18 @@ public sealed interface LogicalPlan
         return found;
     }
 
+    /// The plans of this node's subqueries, and then its children.
+    default List<LogicalPlan> dependencies() {
+        List<LogicalPlan> inputs = new ArrayList<>();
+        for (Expression expression : expressions()) {
+            expression.forEach(part -> {
+                if (part instanceof Subquery subquery) inputs.add(subquery.plan());
+            });
+        }
+        inputs.addAll(children());
+        return inputs;
+    }
+
     /// This node with `change` applied to each of its expressions; the very same node if none changed.
     default LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
         boolean[] changed = {false};

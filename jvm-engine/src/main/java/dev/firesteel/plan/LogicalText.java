@@ -5,7 +5,6 @@ import static dev.firesteel.plan.ExpressionText.list;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.expression.SortKey;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +23,7 @@ public final class LogicalText {
         Set<Long> drawn = new HashSet<>();
         return TreeText.of(
                 plan,
-                node -> node instanceof Shared shared && !drawn.add(shared.id()) ? List.of() : inputs(node),
+                node -> node instanceof Shared shared && !drawn.add(shared.id()) ? List.of() : node.dependencies(),
                 node -> label(node) + note.apply(node));
     }
 
@@ -42,18 +41,8 @@ public final class LogicalText {
         };
     }
 
-    private static List<LogicalPlan> inputs(LogicalPlan node) {
-        List<LogicalPlan> inputs = new ArrayList<>();
-        for (Expression expression : node.expressions()) {
-            expression.forEach(part -> {
-                if (part instanceof Subquery subquery) inputs.add(subquery.plan());
-            });
-        }
-        inputs.addAll(node.children());
-        return inputs;
-    }
-
-    private static String label(LogicalPlan node) {
+    /// A node's name, a space and its details.
+    public static String label(LogicalPlan node) {
         return switch (node) {
             case Scan scan ->
                 "Relation " + values(scan.output()) + " " + scan.table().describe();

@@ -33,13 +33,12 @@ public enum Compression {
         byte[] target = new byte[Rows.checkedSize(length + length / 6 + 1024L)];
         int at = Integer.BYTES;
         try {
-            int written =
-                    switch (this) {
-                        case LZ4 -> LZ4Factory.fastestInstance().fastCompressor().compress(source, 0, length, target, at);
-                        case SNAPPY -> Snappy.compress(source, 0, length, target, at);
-                        case ZSTD ->
-                            (int) Zstd.compressByteArray(target, at, target.length - at, source, 0, length, ZSTD_LEVEL);
-                    };
+            int written = switch (this) {
+                case LZ4 -> LZ4Factory.fastestInstance().fastCompressor().compress(source, 0, length, target, at);
+                case SNAPPY -> Snappy.compress(source, 0, length, target, at);
+                case ZSTD ->
+                    (int) Zstd.compressByteArray(target, at, target.length - at, source, 0, length, ZSTD_LEVEL);
+            };
             return ByteBuffer.wrap(target, 0, at + written).putInt(0, length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -25,7 +25,9 @@ public final class Scratch {
 
     /// A new file. The folders of `spark.local.dir` take turns.
     public SpillFile newFile() {
-        String[] folders = settings.find(Keys.LOCAL_DIR).orElse(System.getProperty("java.io.tmpdir")).split(",", -1);
+        String[] folders = settings.find(Keys.LOCAL_DIR)
+                .orElse(System.getProperty("java.io.tmpdir"))
+                .split(",", -1);
         String folder = folders[Math.floorMod(NEXT_FOLDER.getAndIncrement(), folders.length)];
         return new SpillFile(Path.of(folder.trim()), failsNext);
     }

@@ -112,4 +112,12 @@ public final class FileErrors {
             default -> "its content is damaged (" + cause + ")";
         };
     }
+
+    static QueryException otherLayout(String path) {
+        return ErrorClass.analysis(
+                        "FAILED_READ_FILE.NO_HINT",
+                        "KD001",
+                        "{path} has been written with other partition columns since this frame read it. Read it again.")
+                .with("path", path);
+    }
 }

@@ -3,6 +3,7 @@ package dev.firesteel.source;
 import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.fs.FilePaths;
 import dev.firesteel.fs.FileSystems;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.operator.ScanRequest;
@@ -36,7 +37,10 @@ public final class FileTable implements Scannable {
     private final StructType schema;
     private final StructType storedSchema;
     private final List<String> partitionColumns;
+    private final long listedAt = System.nanoTime();
+    private boolean inCatalog;
     private transient @Nullable Statistics statistics;
+    private transient volatile @Nullable FileTable successor;
 
     /// @param paths what plans show as the table's location
     /// @param storedSchema the columns of the files themselves
@@ -97,8 +101,40 @@ public final class FileTable implements Scannable {
         StructType columns = new StructType(fromFolders);
         List<DataFile> files = PartitionFolders.declared(Listing.ofTable(path, options), columns, options)
                 .files();
-        return new FileTable(
+        FileTable table = new FileTable(
                 format, List.of(path), files, all, without(all, partitionColumns, options), columns.names());
+        table.inCatalog = true;
+        return table;
+    }
+
+    /// By `System.nanoTime`.
+    public long listedAt() {
+        return listedAt;
+    }
+
+    /// Whether a write to this qualified path could change the table's files.
+    public boolean overlaps(String path) {
+        return paths.stream()
+                .anyMatch(own -> own.equals(path) || FilePaths.isInside(own, path) || FilePaths.isInside(path, own));
+    }
+
+    /// The same columns from the files that are there now, which [#latest] then gives too.
+    public FileTable relist() {
+        FileTable fresh =
+                inCatalog ? declared(format, paths.getFirst(), schema, partitionColumns) : open(format, paths, schema);
+        if (!fresh.schema.names().equals(schema.names())) throw FileErrors.otherLayout(paths.getFirst());
+        successor = fresh;
+        return fresh;
+    }
+
+    public FileTable latest() {
+        FileTable table = this;
+        for (FileTable next = successor; next != null; next = next.successor) table = next;
+        return table;
+    }
+
+    public List<String> paths() {
+        return paths;
     }
 
     public FileFormat format() {
@@ -256,5 +292,10 @@ public final class FileTable implements Scannable {
         return new StructType(schema.fields().stream()
                 .filter(field -> !folded.contains(options.fold(field.name())))
                 .toList());
+    }
+
+    @Override
+    public String operatorName() {
+        return "FileScan";
     }
 }

@@ -4,6 +4,7 @@ import dev.firesteel.config.Keys;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.source.parquet.ParquetFormat;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Finds a file format by name.
@@ -18,5 +19,10 @@ public final class Formats {
             case "orc", "avro", "xml", "jdbc", "delta" -> throw CommonErrors.notImplemented("the format " + chosen);
             default -> throw FileErrors.unknownFormat(chosen, "parquet");
         };
+    }
+
+    /// Whether the name in `FROM name.path` is that of a format.
+    public static boolean isKnown(String name) {
+        return Set.of("parquet", "csv", "json", "text", "delta", "orc", "avro").contains(name.toLowerCase(Locale.ROOT));
     }
 }

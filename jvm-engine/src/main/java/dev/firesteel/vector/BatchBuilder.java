@@ -40,7 +40,8 @@ public final class BatchBuilder {
         Vector[] columns = batch.columns().clone();
         for (int column = 0; column < columns.length; column++) {
             if (columns[column].retainedBytes() > Footprint.of(columns[column]) * 5 / 4) {
-                columns[column] = concat(types.get(column), List.of(batch), column, batch.size()).build();
+                columns[column] = concat(types.get(column), List.of(batch), column, batch.size())
+                        .build();
             }
         }
         return new Batch(columns, batch.size());

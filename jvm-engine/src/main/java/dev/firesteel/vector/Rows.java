@@ -62,6 +62,16 @@ public final class Rows {
         return count;
     }
 
+    /// Writes those of the first `size` rows whose bit is set to `rows`, and returns how many there are.
+    public static int whereSet(long[] bits, int size, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += (int) (bits[row >>> 6] >>> row) & 1;
+        }
+        return count;
+    }
+
     /// Takes `removed`, which are among them, out of the first `count` of `rows`, and returns how many are left.
     /// Both arrays are ascending.
     public static int remove(int[] rows, int count, int[] removed, int removedCount) {

@@ -26,25 +26,35 @@ final class WarehouseTest {
 
     @Test
     void readingWritesNothing() {
-        assertTrue(new Warehouse(root.resolve("new").toString()).snapshot().find(FullName.HOME).isPresent());
+        assertTrue(new Warehouse(root.resolve("new").toString())
+                .snapshot()
+                .find(FullName.HOME)
+                .isPresent());
         assertFalse(Files.exists(root.resolve("new")));
     }
 
     @Test
     void everyKindOfEntryOutlivesItsWarehouse() {
-        TableStatistics statistics = new TableStatistics("f", 10, 2, Map.of("a", new TableStatistics.Column("1", null, 1, 1, 4, 4)));
-        Entry table = table(root.resolve("t").toString()).withComment("é \"x\"").withProperties(Map.of("k", "v"), List.of());
+        TableStatistics statistics =
+                new TableStatistics("f", 10, 2, Map.of("a", new TableStatistics.Column("1", null, 1, 1, 4, 4)));
+        Entry table =
+                table(root.resolve("t").toString()).withComment("é \"x\"").withProperties(Map.of("k", "v"), List.of());
         Entry analyzed = table.with(((Entry.Files) table.content()).withStatistics(statistics));
-        Entry view = table.with(new Entry.Query(StructType.of(List.of(Atomic.INT)), List.of("a"), "SELECT 1 a", FullName.HOME, Map.of("s", "1")));
+        Entry view = table.with(new Entry.Query(
+                StructType.of(List.of(Atomic.INT)), List.of("a"), "SELECT 1 a", FullName.HOME, Map.of("s", "1")));
         open().update(snapshot -> snapshot.with(TABLE, analyzed).with(FullName.HOME.child("v"), view));
-        assertEquals(List.of(analyzed, view), List.copyOf(open().snapshot().children(FullName.HOME).values()));
+        assertEquals(
+                List.of(analyzed, view),
+                List.copyOf(open().snapshot().children(FullName.HOME).values()));
     }
 
     @Test
     void aMovedWarehouseFindsItsOwnFiles() throws IOException {
         create(new Warehouse(root.resolve("old").toString()), TABLE);
         Files.move(root.resolve("old"), root.resolve("new"));
-        assertEquals(table(root.resolve("new/t").toString()), new Warehouse(root.resolve("new").toString()).snapshot().get(TABLE));
+        assertEquals(
+                table(root.resolve("new/t").toString()),
+                new Warehouse(root.resolve("new").toString()).snapshot().get(TABLE));
     }
 
     @Test
@@ -84,9 +94,12 @@ final class WarehouseTest {
     void aNewerOrDamagedFileIsRefusedAndKept() throws IOException {
         create(open(), TABLE);
         Path newest = root.resolve("_catalog/000000000002.json");
-        for (Map.Entry<String, String> file : Map.of("{\"format\": 2}", "UNSUPPORTED_FEATURE.CATALOG_FORMAT", "{\"form", "CATALOG_DAMAGED").entrySet()) {
+        for (Map.Entry<String, String> file : Map.of(
+                        "{\"format\": 2}", "UNSUPPORTED_FEATURE.CATALOG_FORMAT", "{\"form", "CATALOG_DAMAGED")
+                .entrySet()) {
             Files.writeString(newest, file.getKey());
-            QueryException refusal = assertThrows(QueryException.class, () -> open().update(snapshot -> snapshot.without(TABLE)));
+            QueryException refusal =
+                    assertThrows(QueryException.class, () -> open().update(snapshot -> snapshot.without(TABLE)));
             assertEquals(file.getValue(), refusal.errorClass().name());
             assertTrue(Files.exists(root.resolve("t")));
         }
@@ -102,6 +115,9 @@ final class WarehouseTest {
 
     private static Entry table(String folder) {
         StructType schema = StructType.of(List.of(Atomic.INT, Atomic.STRING));
-        return new Entry(new Entry.Files(schema, "parquet", Map.of("o", "1"), List.of("col2"), folder, true, null), null, Map.of());
+        return new Entry(
+                new Entry.Files(schema, "parquet", Map.of("o", "1"), List.of("col2"), folder, true, null),
+                null,
+                Map.of());
     }
 }

@@ -68,6 +68,14 @@ final class ColumnDecoder {
                         ColumnNames.parts(node.text(FIRST)),
                         children.size() > 1 ? children.getLast() : null);
             case "over" -> over(node, children);
+            case "table" -> {
+                int firstSortKey = (int) node.whole(THIRD);
+                yield new Term.TableArgument(
+                        query(node),
+                        node.flag(SECOND),
+                        children.subList(0, firstSortKey),
+                        children.stream().skip(firstSortKey).map(Term.Order::of).toList());
+            }
             case "outer" -> new Term.Outer(children.getFirst());
             case "scalarSubquery" -> new Term.ScalarSubquery(query(node));
             case "exists" -> new Term.Exists(query(node));

@@ -1,8 +1,8 @@
 package dev.firesteel.api.gateway;
 
 import dev.firesteel.api.InSession;
-import dev.firesteel.api.StorageLevel;
 import dev.firesteel.config.Settings;
+import dev.firesteel.storage.StorageLevel;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.TypeJson;
 import java.lang.reflect.RecordComponent;

@@ -1,14 +1,13 @@
 package dev.firesteel.function.cast;
 
-import static dev.firesteel.type.Atomic.LONG;
-import static dev.firesteel.type.Atomic.TIMESTAMP;
 import static dev.firesteel.type.Atomic.BINARY;
 import static dev.firesteel.type.Atomic.BOOLEAN;
-import static dev.firesteel.type.Atomic.CALENDAR_INTERVAL;
 import static dev.firesteel.type.Atomic.DATE;
 import static dev.firesteel.type.Atomic.FLOAT;
+import static dev.firesteel.type.Atomic.LONG;
 import static dev.firesteel.type.Atomic.NULL;
 import static dev.firesteel.type.Atomic.STRING;
+import static dev.firesteel.type.Atomic.TIMESTAMP;
 import static dev.firesteel.type.Atomic.VARIANT;
 
 import dev.firesteel.config.Settings;
@@ -71,8 +70,8 @@ record Conversion(Invocation call, boolean orNull, boolean display) {
         }
         if (from == VARIANT || to == VARIANT) throw CommonErrors.notImplemented("casts of VARIANT");
         Expression special = to.isDateTime() ? TimeCasts.special(call, value, to) : null;
-if (special != null) return special;
-Call cast = from.isNested() ? nested(value, to) : scalar(value, to);
+        if (special != null) return special;
+        Call cast = from.isNested() ? nested(value, to) : scalar(value, to);
         if (orNull && !Coercion.isLossless(from, to) && to != STRING) return cast.orNull();
         return CastRules.declaresNull(from, to) ? cast.asNullable() : cast;
     }
@@ -125,7 +124,7 @@ Call cast = from.isNested() ? nested(value, to) : scalar(value, to);
         if (from == BOOLEAN && to.isNumeric()) return "integer_to_" + family(to);
         if (to instanceof DecimalType && Coercion.isLossless(from, to)) return "widen_decimal";
         if (from == TIMESTAMP && to == LONG) return "timestamp_to_long";
-if (to == FLOAT && (from.isNumeric() || from == STRING)) return family(from) + "_to_float";
+        if (to == FLOAT && (from.isNumeric() || from == STRING)) return family(from) + "_to_float";
         return family(from) + "_to_" + family(to);
     }
 

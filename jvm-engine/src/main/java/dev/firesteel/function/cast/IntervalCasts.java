@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class IntervalCasts {
     private IntervalCasts() {}
 
-    /// The months or microseconds in one of the last field of the interval that is made, or else of the one that is read.
+    /// The months or microseconds in one of the last field of the interval that is made, or else of the one that is
+    /// read.
     static final class Unit {
         final long size;
 
@@ -39,7 +40,8 @@ final class IntervalCasts {
 
     @Scalar(name = "$ansi_interval_to_decimal", canFail = true)
     static BigDecimal toDecimal(long value, Unit unit, CastSite cast) {
-        return cast.fit(unit.size == Micros.PER_SECOND ? BigDecimal.valueOf(value, 6) : BigDecimal.valueOf(value / unit.size));
+        return cast.fit(
+                unit.size == Micros.PER_SECOND ? BigDecimal.valueOf(value, 6) : BigDecimal.valueOf(value / unit.size));
     }
 
     @Scalar(name = "$integer_to_ansi_interval", canFail = true)
@@ -51,7 +53,9 @@ final class IntervalCasts {
 
     @Scalar(name = "$decimal_to_ansi_interval", canFail = true)
     static long fromDecimal(BigDecimal count, Unit unit, CastSite cast) {
-        BigInteger value = count.multiply(BigDecimal.valueOf(unit.size)).setScale(0, RoundingMode.HALF_UP).toBigInteger();
+        BigInteger value = count.multiply(BigDecimal.valueOf(unit.size))
+                .setScale(0, RoundingMode.HALF_UP)
+                .toBigInteger();
         if (value.bitLength() >= cast.width.bits()) throw cast.overflow(count);
         return value.longValue();
     }

@@ -31,7 +31,8 @@ final class TimeCasts {
             case "epoch" -> new Literal(0, to);
             case "now" -> call.call("current_timestamp");
             case "today" -> call.call("current_date");
-            case "yesterday", "tomorrow" -> call.call("date_add", call.call("current_date"), Literal.of(word.equals("tomorrow") ? 1 : -1));
+            case "yesterday", "tomorrow" ->
+                call.call("date_add", call.call("current_date"), Literal.of(word.equals("tomorrow") ? 1 : -1));
             default -> null;
         };
         return special == null ? null : Casts.coerce(special, to, call.settings());
@@ -43,9 +44,12 @@ final class TimeCasts {
         throw CastErrors.malformed(text, Atomic.DATE);
     }
 
-    @Scalar(name = {"$string_to_timestamp", "$string_to_timestamp_ntz"}, lenient = true)
+    @Scalar(
+            name = {"$string_to_timestamp", "$string_to_timestamp_ntz"},
+            lenient = true)
     static long toTimestamp(Text text, TimeParser parser, CastSite cast) {
-        if (parser.readTimestamp(text.bytes(), text.start(), text.end(), cast.to == Atomic.TIMESTAMP_NTZ)) return parser.value();
+        if (parser.readTimestamp(text.bytes(), text.start(), text.end(), cast.to == Atomic.TIMESTAMP_NTZ))
+            return parser.value();
         throw CastErrors.malformed(text, cast.to);
     }
 
@@ -64,7 +68,9 @@ final class TimeCasts {
         return zone.dateOf(time);
     }
 
-    @Scalar(name = {"$date_to_timestamp", "$date_to_timestamp_ntz"}, canFail = true)
+    @Scalar(
+            name = {"$date_to_timestamp", "$date_to_timestamp_ntz"},
+            canFail = true)
     static long startOfDay(int days, Zone zone) {
         return zone.startOfDay(days);
     }

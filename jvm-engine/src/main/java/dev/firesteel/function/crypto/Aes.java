@@ -26,7 +26,8 @@ import javax.crypto.spec.SecretKeySpec;
 
 /// AES. A ciphertext starts with its initialization vector, if its mode has one, and under GCM ends with its tag.
 final class Aes {
-    private static final ErrorClass KEY_LENGTH = invalid("AES_KEY_LENGTH", "An AES key has 16, 24 or 32 bytes, not {actualLength}.");
+    private static final ErrorClass KEY_LENGTH =
+            invalid("AES_KEY_LENGTH", "An AES key has 16, 24 or 32 bytes, not {actualLength}.");
     private static final ErrorClass VECTOR_LENGTH =
             invalid("AES_IV_LENGTH", "The initialization vector of {mode} has {expected} bytes, not {actualLength}.");
     private static final ErrorClass FAILED = invalid(
@@ -66,21 +67,37 @@ final class Aes {
 
     @Binder(name = "aes_encrypt")
     static Expression bindEncrypt(Invocation call) {
-        return call.withDefaults(2, Literal.of("GCM"), Literal.of("DEFAULT"), NO_BYTES, NO_BYTES).overload();
+        return call.withDefaults(2, Literal.of("GCM"), Literal.of("DEFAULT"), NO_BYTES, NO_BYTES)
+                .overload();
     }
 
     @Binder(name = {"aes_decrypt", "try_aes_decrypt"})
     static Expression bindDecrypt(Invocation call) {
         Call decrypted = call.withDefaults(2, Literal.of("GCM"), Literal.of("DEFAULT"), NO_BYTES)
-                .method("$aes_decrypt", Atomic.BINARY, List.of(Atomic.BINARY, Atomic.BINARY, Atomic.STRING, Atomic.STRING, Atomic.BINARY));
+                .method(
+                        "$aes_decrypt",
+                        Atomic.BINARY,
+                        List.of(Atomic.BINARY, Atomic.BINARY, Atomic.STRING, Atomic.STRING, Atomic.BINARY));
         if (call.name().equals("aes_decrypt")) return decrypted;
         return call.kernel(decrypted.kernel().orNull(), Atomic.BINARY, true, decrypted.children());
     }
 
     /// Each row gets a random vector unless one is given. Spark still counts the function as deterministic, and lets it
     /// stand wherever others may.
-    @Scalar(name = "aes_encrypt", signature = "binary, binary, string, string, binary, binary -> binary", canFail = true, nullable = true)
-    static void encrypt(Text plain, byte[] key, String modeName, String padding, byte[] given, Text extra, Ciphers ciphers, Result result) {
+    @Scalar(
+            name = "aes_encrypt",
+            signature = "binary, binary, string, string, binary, binary -> binary",
+            canFail = true,
+            nullable = true)
+    static void encrypt(
+            Text plain,
+            byte[] key,
+            String modeName,
+            String padding,
+            byte[] given,
+            Text extra,
+            Ciphers ciphers,
+            Result result) {
         Mode mode = check(key, modeName, padding);
         if (given.length > 0 && mode == Mode.ECB) throw NO_VECTOR.with("mode", mode);
         if (given.length > 0 && given.length != mode.vectorLength) {
@@ -95,12 +112,14 @@ final class Aes {
     }
 
     @Scalar(name = "$aes_decrypt", canFail = true, nullable = true)
-    static void decrypt(Text sealed, byte[] key, String modeName, String padding, Text extra, Ciphers ciphers, Result result) {
+    static void decrypt(
+            Text sealed, byte[] key, String modeName, String padding, Text extra, Ciphers ciphers, Result result) {
         Mode mode = check(key, modeName, padding);
         if (sealed.length() < mode.vectorLength) throw FAILED.with("detailMessage", "the input is too short");
         int bodyStart = sealed.start() + mode.vectorLength;
         byte[] vector = Arrays.copyOfRange(sealed.bytes(), sealed.start(), bodyStart);
-        ciphers.run(Cipher.DECRYPT_MODE, mode, key, vector, extra, sealed.narrow(bodyStart, sealed.end()), result.text());
+        ciphers.run(
+                Cipher.DECRYPT_MODE, mode, key, vector, extra, sealed.narrow(bodyStart, sealed.end()), result.text());
     }
 
     private static Mode check(byte[] key, String modeName, String padding) {
@@ -129,7 +148,8 @@ final class Aes {
             return bytes;
         }
 
-        private void run(int direction, Mode mode, byte[] key, byte[] vector, Text extra, Text input, BytesBuilder out) {
+        private void run(
+                int direction, Mode mode, byte[] key, byte[] vector, Text extra, Text input, BytesBuilder out) {
             AlgorithmParameterSpec parameters = switch (mode) {
                 case ECB -> null;
                 case CBC -> new IvParameterSpec(vector);

@@ -22,7 +22,9 @@ final class Digests {
         digester.write("MD5", value, result.text());
     }
 
-    @Scalar(name = {"sha", "sha1"}, signature = "binary -> string")
+    @Scalar(
+            name = {"sha", "sha1"},
+            signature = "binary -> string")
     static void sha1(Text value, Digester digester, Result result) {
         digester.write("SHA-1", value, result.text());
     }

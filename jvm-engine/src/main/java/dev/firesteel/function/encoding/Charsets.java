@@ -68,7 +68,8 @@ final class Charsets {
             return;
         }
         try {
-            ByteBuffer encoded = coder.encoder.onUnmappableCharacter(action(replace)).encode(CharBuffer.wrap(text.toString()));
+            ByteBuffer encoded =
+                    coder.encoder.onUnmappableCharacter(action(replace)).encode(CharBuffer.wrap(text.toString()));
             result.text().write(encoded.array(), 0, encoded.limit());
         } catch (CharacterCodingException e) {
             throw coder.malformed();

@@ -28,7 +28,8 @@ final class Validity {
     @Scalar(name = "validate_utf8", canFail = true, nullable = true)
     static Text validate(Text text) {
         if (isValid(text)) return text;
-        String bytes = HexFormat.of().withUpperCase().withPrefix("\\x").formatHex(text.bytes(), text.start(), text.end());
+        String bytes =
+                HexFormat.of().withUpperCase().withPrefix("\\x").formatHex(text.bytes(), text.start(), text.end());
         throw EncodingErrors.NOT_UTF8.with("str", bytes);
     }
 

@@ -15,7 +15,8 @@ final class FixedPoint {
 
     private FixedPoint() {}
 
-    /// The magnitude as a count of units of its last decimal, provided that every way of rounding to the nearest agrees.
+    /// The magnitude as a count of units of its last decimal, provided that every way of rounding to the nearest
+    /// agrees.
     static long round(double value, int decimals) {
         if (decimals > MOST_DECIMALS) return UNSURE;
         double scaled = Math.abs(value) * Int128.powerOfTen(decimals).low();

@@ -7,6 +7,7 @@ import dev.firesteel.function.Scalar;
 import dev.firesteel.function.loop.CallSite;
 import dev.firesteel.function.loop.Prepared;
 import dev.firesteel.function.loop.Result;
+import dev.firesteel.function.number.Decimals;
 import dev.firesteel.function.string.Utf8;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
@@ -31,8 +32,10 @@ final class GroupedNumbers {
         DataType format = call.type(1) == Atomic.NULL ? Atomic.INT : call.type(1);
         if (!type.isNumeric() && type != Atomic.NULL) throw call.wrongType(0, "NUMERIC");
         if (format != Atomic.INT && format != Atomic.STRING) throw call.wrongType(1, "INT or STRING");
-        String method = (type.isFloating() ? "$format_double" : "$format_decimal") + (format == Atomic.INT ? "" : "_as");
-        return call.method(method, Atomic.STRING, List.of(type.isFloating() ? Atomic.DOUBLE : Decimals.toHold(type), format));
+        String method =
+                (type.isFloating() ? "$format_double" : "$format_decimal") + (format == Atomic.INT ? "" : "_as");
+        return call.method(
+                method, Atomic.STRING, List.of(type.isFloating() ? Atomic.DOUBLE : Decimals.toHold(type), format));
     }
 
     @Scalar(name = "$format_double", nullable = true)
@@ -47,7 +50,10 @@ final class GroupedNumbers {
         if (decimals < 0 || (long) value.precision() - value.scale() + decimals >= DecimalType.WORD_PRECISION) {
             general.write(value, decimals, result);
         } else {
-            long units = value.abs().setScale(decimals, RoundingMode.HALF_EVEN).scaleByPowerOfTen(decimals).longValue();
+            long units = value.abs()
+                    .setScale(decimals, RoundingMode.HALF_EVEN)
+                    .scaleByPowerOfTen(decimals)
+                    .longValue();
             FixedPoint.write(value.signum() < 0, units, decimals, true, result.text());
         }
     }

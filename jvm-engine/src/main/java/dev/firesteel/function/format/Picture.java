@@ -46,7 +46,14 @@ record Picture(String text, Sign before, boolean currency, List<Group> groups, b
         List<Group> groups = Stream.of(parts.group(3).split(",", -1))
                 .map(digits -> new Group(digits.length(), digits.startsWith("0")))
                 .toList();
-        return new Picture(text, sign(parts.group(1)), parts.group(2) != null, groups, parts.group(4) != null, parts.group(5).length(), sign(parts.group(6)));
+        return new Picture(
+                text,
+                sign(parts.group(1)),
+                parts.group(2) != null,
+                groups,
+                parts.group(4) != null,
+                parts.group(5).length(),
+                sign(parts.group(6)));
     }
 
     int wholeDigits() {

@@ -9,6 +9,7 @@ import dev.firesteel.function.Scalar;
 import dev.firesteel.function.loop.CallSite;
 import dev.firesteel.function.loop.Prepared;
 import dev.firesteel.function.loop.Result;
+import dev.firesteel.function.number.Decimals;
 import dev.firesteel.function.string.Utf8;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
@@ -40,7 +41,8 @@ final class PictureWriter extends Prepared {
     }
 
     private static Expression ofBinary(Invocation call) {
-        if (!Evaluator.isConstant(call.argument(1)) || !(call.constant(1, Atomic.STRING).value() instanceof String format)) {
+        if (!Evaluator.isConstant(call.argument(1))
+                || !(call.constant(1, Atomic.STRING).value() instanceof String format)) {
             throw FormatErrors.VARYING_BINARY_FORMAT.with();
         }
         return switch (format.toLowerCase(Locale.ROOT)) {
@@ -53,7 +55,9 @@ final class PictureWriter extends Prepared {
 
     @Scalar(name = "$to_char")
     static void toChar(Int128 unscaled, PictureWriter writer, Result result) {
-        String digits = unscaled.fitsWord() ? Long.toString(unscaled.low()) : unscaled.toBigInteger().toString();
+        String digits = unscaled.fitsWord()
+                ? Long.toString(unscaled.low())
+                : unscaled.toBigInteger().toString();
         boolean negative = unscaled.high() < 0;
         writer.write(negative ? digits.substring(1) : digits.equals("0") ? "" : digits, negative, result.text());
     }

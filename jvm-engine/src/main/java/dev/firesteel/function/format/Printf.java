@@ -6,6 +6,7 @@ import dev.firesteel.expression.Kernel;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.Invocation;
+import dev.firesteel.function.cast.Casts;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.Layout;
@@ -16,7 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/// `format_string` and `printf`. A null argument is written as `null`; a date or a timestamp is the number that holds it.
+/// `format_string` and `printf`. A null argument is written as `null`; a date or a timestamp is the number that holds
+/// it.
 record Printf() implements Kernel {
     @Binder(name = {"format_string", "printf"})
     static Expression bind(Invocation call) {
@@ -34,7 +36,8 @@ record Printf() implements Kernel {
 
     @Override
     public Instance open(Call call, int partition) {
-        PrintfTemplate template = new PrintfTemplate(call.children().stream().map(Expression::type).toList());
+        PrintfTemplate template = new PrintfTemplate(
+                call.children().stream().map(Expression::type).toList());
         return (arguments, rows) -> {
             FlatVector[] values = Stream.of(arguments).map(Vector::flat).toArray(FlatVector[]::new);
             BytesBuilder out = new BytesBuilder(rows);

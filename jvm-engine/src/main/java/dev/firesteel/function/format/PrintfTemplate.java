@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /// A `printf` format, cut into pieces once. Plain `%s`, `%d`, `%05d` and `%.2f` are written directly, and any other
 /// conversion by `java.util.Formatter`.
 final class PrintfTemplate extends Prepared {
-    private static final Pattern CONVERSION =
-            Pattern.compile("%(?:(?<index>\\d{1,9})\\$)?(?<flags>[-#+ 0,(<]*)(?<rest>\\d*(?:\\.\\d+)?[tT]?(?<kind>.?))");
+    private static final Pattern CONVERSION = Pattern.compile(
+            "%(?:(?<index>\\d{1,9})\\$)?(?<flags>[-#+ 0,(<]*)(?<rest>\\d*(?:\\.\\d+)?[tT]?(?<kind>.?))");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("%(?:0([1-9]\\d?))?d");
     private static final Pattern DECIMALS = Pattern.compile("%\\.(\\d)f");
 
@@ -74,7 +74,8 @@ final class PrintfTemplate extends Prepared {
 
     private Piece convert(String conversion, int index) {
         DataType type = types.get(index);
-        Piece general = (arguments, row, out) -> Utf8.write(out, formatted(conversion, box(arguments[index], type, row)));
+        Piece general =
+                (arguments, row, out) -> Utf8.write(out, formatted(conversion, box(arguments[index], type, row)));
         Piece direct = direct(conversion, index, general);
         return (arguments, row, out) -> (arguments[index].isNull(row) ? general : direct).write(arguments, row, out);
     }
@@ -90,7 +91,8 @@ final class PrintfTemplate extends Prepared {
         Matcher whole = WHOLE_NUMBER.matcher(conversion.equals("%s") ? "%d" : conversion);
         if (type.isIntegral() && whole.matches()) {
             int width = whole.group(1) == null ? 0 : Integer.parseInt(whole.group(1));
-            return (arguments, row, out) -> writeWhole(arguments[index].asWords().get(row), width, out);
+            return (arguments, row, out) ->
+                    writeWhole(arguments[index].asWords().get(row), width, out);
         }
         Matcher fixed = DECIMALS.matcher(conversion);
         if (!type.isFloating() || !fixed.matches()) return general;

@@ -10,11 +10,11 @@ import static dev.firesteel.type.Atomic.STRING;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
-import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.Invocation;
 import dev.firesteel.function.cast.Casts;
 import dev.firesteel.function.cast.Coercion;
+import dev.firesteel.function.time.TimeArithmetic;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.DecimalType;
 import java.util.Map;
@@ -46,7 +46,7 @@ public final class Arithmetic {
     static Expression operator(Invocation written) {
         Invocation call = written.arity(2).named(OPERATORS.getOrDefault(written.name(), written.name()));
         Expression onTimes = TimeArithmetic.resolve(call);
-return onTimes != null ? onTimes : onNumbers(call);
+        return onTimes != null ? onTimes : onNumbers(call);
     }
 
     @Binder(name = {"try_add", "try_subtract", "try_multiply", "try_divide", "try_mod"})
@@ -128,13 +128,14 @@ return onTimes != null ? onTimes : onNumbers(call);
 
     @Binder(name = {"negative", "abs"})
     static Expression unary(Invocation call) {
-        if (call.arity(1).type(0) == CALENDAR_INTERVAL && call.name().equals("negative"))
-            {
-return call.method("$negative_calendar_interval", CALENDAR_INTERVAL, call.argument(0));
-}
+        if (call.arity(1).type(0) == CALENDAR_INTERVAL && call.name().equals("negative")) {
+            return call.method("$negative_calendar_interval", CALENDAR_INTERVAL, call.argument(0));
+        }
         Expression value = call.type(0).isAnsiInterval() ? call.argument(0) : number(call, 0);
         DataType type = value.type();
-        String family = type.isFloating() ? "_double" : type instanceof DecimalType ? "_decimal" : type.isIntegral() ? "_integer" : "_interval";
-return call.method("$" + call.name() + family, type, value);
+        String family = type.isFloating()
+                ? "_double"
+                : type instanceof DecimalType ? "_decimal" : type.isIntegral() ? "_integer" : "_interval";
+        return call.method("$" + call.name() + family, type, value);
     }
 }

@@ -1,6 +1,8 @@
 package dev.firesteel.function.number;
 
 import dev.firesteel.error.QueryException;
+import dev.firesteel.function.cast.Coercion;
+import dev.firesteel.type.DataType;
 import dev.firesteel.type.DecimalType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -66,5 +68,12 @@ public final class Decimals {
 
     public static QueryException outOfRange(BigDecimal value, DecimalType type) {
         return ArithmeticErrors.decimalOutOfRange(value, type);
+    }
+
+    /// The decimal type in which to read a value of any other.
+    public static DecimalType toHold(DataType type) {
+        return type instanceof DecimalType || type.isIntegral()
+                ? Coercion.asDecimal(type)
+                : new DecimalType(DecimalType.MAX_PRECISION, 18);
     }
 }

@@ -39,11 +39,15 @@ final class Rounding {
         DataType type = value.type();
         if (call.size() == 2) {
             if (call.type(1) != INT) throw call.wrongType(1, "INT");
-            DecimalType exact = call.type(0) == STRING || call.type(0) == NULL ? new DecimalType(38, 18)
-                    : type == DOUBLE ? new DecimalType(30, 15) : type == FLOAT ? new DecimalType(14, 7) : Coercion.asDecimal(type);
+            DecimalType exact = call.type(0) == STRING || call.type(0) == NULL
+                    ? new DecimalType(38, 18)
+                    : type == DOUBLE
+                            ? new DecimalType(30, 15)
+                            : type == FLOAT ? new DecimalType(14, 7) : Coercion.asDecimal(type);
             return toScale(call, call.argument(0, exact));
         }
-        if (type instanceof DecimalType decimal) return decimal.scale() == 0 ? value : toScale(call.withArguments(value, Literal.of(0)), value);
+        if (type instanceof DecimalType decimal)
+            return decimal.scale() == 0 ? value : toScale(call.withArguments(value, Literal.of(0)), value);
         if (type == LONG) return value;
         return call.method(call.name().equals("floor") ? "$floor" : "$ceil", LONG, call.argument(0, DOUBLE));
     }
@@ -53,11 +57,13 @@ final class Rounding {
         int scale = places.value() instanceof Long given ? Math.clamp(given, -FARTHEST, FARTHEST) : 0;
         Literal bounded = places.value() == null ? places : Literal.of(scale);
         if (!(value.type() instanceof DecimalType decimal)) {
-            return call.method(value.type().isFloating() ? "$round_double" : "$round_integer", value.type(), value, bounded);
+            return call.method(
+                    value.type().isFloating() ? "$round_double" : "$round_integer", value.type(), value, bounded);
         }
         int whole = decimal.precision() - decimal.scale() + 1;
         int kept = Math.clamp(scale, 0, decimal.scale());
-        return call.method("$round_decimal", DecimalType.bounded(Math.max(whole + kept, 1 - scale), kept), value, bounded);
+        return call.method(
+                "$round_decimal", DecimalType.bounded(Math.max(whole + kept, 1 - scale), kept), value, bounded);
     }
 
     /// The direction that a call's name asks for, and the type that it rounds.
@@ -83,7 +89,8 @@ final class Rounding {
             if (mode == RoundingMode.FLOOR) return Math.floorDiv(dividend, divisor);
             if (mode == RoundingMode.CEILING) return Math.ceilDiv(dividend, divisor);
             long nearest = Decimals.divideHalfUp(dividend, divisor);
-            boolean oddTie = mode == RoundingMode.HALF_EVEN && (nearest & 1) == 1 && Math.abs(dividend % divisor) * 2 == divisor;
+            boolean oddTie =
+                    mode == RoundingMode.HALF_EVEN && (nearest & 1) == 1 && Math.abs(dividend % divisor) * 2 == divisor;
             return oddTie ? nearest - Long.signum(nearest) : nearest;
         }
     }
@@ -102,8 +109,13 @@ final class Rounding {
     @Scalar(name = "$round_double", nullable = true)
     static double round(double value, int places, Direction direction) {
         double scaled = Decimals.roundScaled(value, places);
-        double rounded = !Double.isNaN(scaled) ? Decimals.toDouble((long) scaled, places)
-                : Double.isFinite(value) ? BigDecimal.valueOf(value).setScale(places, direction.mode).doubleValue() : value;
+        double rounded = !Double.isNaN(scaled)
+                ? Decimals.toDouble((long) scaled, places)
+                : Double.isFinite(value)
+                        ? BigDecimal.valueOf(value)
+                                .setScale(places, direction.mode)
+                                .doubleValue()
+                        : value;
         return direction.type == FLOAT ? (float) rounded : rounded;
     }
 
@@ -114,7 +126,8 @@ final class Rounding {
             long rounded = direction.divide(value, Decimals.powerOfTen(-places)) * Decimals.powerOfTen(-places);
             if (width.holds(rounded)) return rounded;
         }
-        BigInteger rounded = BigDecimal.valueOf(value).setScale(places, direction.mode).toBigInteger();
+        BigInteger rounded =
+                BigDecimal.valueOf(value).setScale(places, direction.mode).toBigInteger();
         if (direction.ansi && rounded.bitLength() >= width.bits()) throw ArithmeticErrors.overflow("rounding " + value);
         return width.wrap(rounded.longValue());
     }
@@ -122,7 +135,8 @@ final class Rounding {
     @Scalar(name = "$round_decimal", canFail = true, nullable = true, wide = "$round_wide")
     static long round(long unscaled, int places, Direction direction) {
         if (places >= direction.scale) return unscaled;
-        return Decimals.scaleUp(direction.divide(unscaled, Decimals.powerOfTen(direction.scale - places)), Math.max(-places, 0));
+        return Decimals.scaleUp(
+                direction.divide(unscaled, Decimals.powerOfTen(direction.scale - places)), Math.max(-places, 0));
     }
 
     @Scalar(name = "$round_wide", canFail = true)

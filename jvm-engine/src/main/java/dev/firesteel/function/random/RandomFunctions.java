@@ -22,7 +22,8 @@ public final class RandomFunctions {
     /// The seed at a position among the arguments. One that is left out is drawn now, so a plan repeats its values.
     public static Literal seed(Invocation call, int index) {
         if (call.size() <= index) return Literal.of(ThreadLocalRandom.current().nextLong());
-        if (!call.type(index).isIntegral() && call.type(index) != Atomic.NULL) throw call.wrongType(index, "INT or BIGINT");
+        if (!call.type(index).isIntegral() && call.type(index) != Atomic.NULL)
+            throw call.wrongType(index, "INT or BIGINT");
         Literal seed = call.constant(index, Atomic.LONG);
         return seed.value() == null ? Literal.of(0L) : seed;
     }
@@ -56,8 +57,13 @@ public final class RandomFunctions {
         if (call.type(0) == Atomic.NULL || call.type(1) == Atomic.NULL) return Literal.nullOf(Atomic.NULL);
         DataType type;
         if (first.isIntegral() && second.isIntegral()) type = Coercion.isLossless(first, second) ? second : first;
-        else if (first.isFloating() || second.isFloating()) type = first == Atomic.DOUBLE || second == Atomic.DOUBLE ? Atomic.DOUBLE : Atomic.FLOAT;
-        else type = !(first instanceof DecimalType) || (second instanceof DecimalType && !Coercion.isLossless(second, first)) ? second : first;
+        else if (first.isFloating() || second.isFloating())
+            type = first == Atomic.DOUBLE || second == Atomic.DOUBLE ? Atomic.DOUBLE : Atomic.FLOAT;
+        else
+            type = !(first instanceof DecimalType)
+                            || (second instanceof DecimalType && !Coercion.isLossless(second, first))
+                    ? second
+                    : first;
         Expression drawn = call.call("+", low, call.call("*", span, call.call("rand", seed(call, 2))));
         return Casts.coerce(drawn, type, call.settings());
     }

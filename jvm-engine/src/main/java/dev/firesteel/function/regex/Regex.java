@@ -42,10 +42,14 @@ public final class Regex extends Prepared {
             return Pattern.compile(pattern);
         } catch (PatternSyntaxException e) {
             throw RegexErrors.PATTERN.with(
-                    "functionName", function,
-                    "parameter", "`regexp`",
-                    "value", "'" + pattern + "'",
-                    "reason", e.getDescription());
+                    "functionName",
+                    function,
+                    "parameter",
+                    "`regexp`",
+                    "value",
+                    "'" + pattern + "'",
+                    "reason",
+                    e.getDescription());
         }
     }
 
@@ -76,7 +80,8 @@ public final class Regex extends Prepared {
 
     /// Begins a search for which the text starts after `skipped` UTF-16 units. It must have that many.
     Regex search(byte[] text, int from, int to, int skipped) {
-        if (++searches == SEARCHES_BEFORE_COMPILING) compiled = AsciiPattern.of(pattern().pattern(), marks);
+        if (++searches == SEARCHES_BEFORE_COMPILING)
+            compiled = AsciiPattern.of(pattern().pattern(), marks);
         bytes = text;
         start = from;
         end = to;

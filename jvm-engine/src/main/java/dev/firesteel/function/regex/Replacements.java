@@ -33,7 +33,8 @@ final class Replacements {
             Utf8.write(out, text);
             return;
         }
-        int copied = regex.search(text.bytes(), text.start(), text.end(), position - 1).textStart();
+        int copied = regex.search(text.bytes(), text.start(), text.end(), position - 1)
+                .textStart();
         for (; regex.find(); copied = regex.matchEnd()) {
             out.write(regex.bytes(), copied, regex.matchStart());
             expand(replacement, regex, out);

@@ -74,7 +74,8 @@ final class Splits {
     private static boolean findCut(Regex regex) {
         while (regex.find()) {
             if (regex.matchEnd() == regex.textStart()) continue;
-            return regex.matchStart() < regex.textEnd() || !regex.pattern().pattern().isEmpty();
+            return regex.matchStart() < regex.textEnd()
+                    || !regex.pattern().pattern().isEmpty();
         }
         return false;
     }

@@ -70,7 +70,8 @@ final class Step {
 
     /// A run that could never gain by giving characters back becomes possessive.
     static Step run(Kind kind, boolean[] members, int least, int most, Step next) {
-        boolean keepsAll = least == most || (kind == Kind.GREEDY && (next.alwaysMatches() || !next.mayStartIn(members)));
+        boolean keepsAll =
+                least == most || (kind == Kind.GREEDY && (next.alwaysMatches() || !next.mayStartIn(members)));
         return new Step(keepsAll ? Kind.POSSESSIVE : kind, members, least, most, next, null);
     }
 

@@ -112,10 +112,12 @@ final class StepCompiler {
             default -> Step.Kind.GREEDY;
         };
         String sign = found.group(1);
-        if (sign != null) return new Quantifier(sign.equals("+") ? 1 : 0, sign.equals("?") ? 1 : Integer.MAX_VALUE, kind);
+        if (sign != null)
+            return new Quantifier(sign.equals("+") ? 1 : 0, sign.equals("?") ? 1 : Integer.MAX_VALUE, kind);
         int least = Integer.parseInt(found.group(2));
         if (found.group(3) == null) return new Quantifier(least, least, kind);
-        return new Quantifier(least, found.group(4) == null ? Integer.MAX_VALUE : Integer.parseInt(found.group(4)), kind);
+        return new Quantifier(
+                least, found.group(4) == null ? Integer.MAX_VALUE : Integer.parseInt(found.group(4)), kind);
     }
 
     /// Asks the JDK about each character, so that the two matchers cannot differ on what a class holds.

@@ -24,17 +24,23 @@ final class Characters {
         return Utf8.length(text);
     }
 
-    @Scalar(name = {"length", "len", "char_length", "character_length"}, signature = "binary -> int")
+    @Scalar(
+            name = {"length", "len", "char_length", "character_length"},
+            signature = "binary -> int")
     static int binaryLength(Text bytes) {
         return bytes.length();
     }
 
-    @Scalar(name = "octet_length", signature = {"string -> int", "binary -> int"})
+    @Scalar(
+            name = "octet_length",
+            signature = {"string -> int", "binary -> int"})
     static int octetLength(Text text) {
         return text.length();
     }
 
-    @Scalar(name = "bit_length", signature = {"string -> int", "binary -> int"})
+    @Scalar(
+            name = "bit_length",
+            signature = {"string -> int", "binary -> int"})
     static int bitLength(Text text) {
         return text.length() * Byte.SIZE;
     }
@@ -57,7 +63,9 @@ final class Characters {
         long seen = 0;
         for (int at = 0; at < length; at += Long.BYTES) {
             long word = Hashing.prefix(text.bytes(), text.start() + at, Math.min(Long.BYTES, length - at));
-            long letters = (word + (0x80 - first) * Utf8.LOW_BITS) & ~(word + (0x80 - first - 26) * Utf8.LOW_BITS) & Utf8.HIGH_BITS;
+            long letters = (word + (0x80 - first) * Utf8.LOW_BITS)
+                    & ~(word + (0x80 - first - 26) * Utf8.LOW_BITS)
+                    & Utf8.HIGH_BITS;
             Utf8.WORDS.set(out.buffer(), start + at, word ^ (letters >>> 2));
             seen |= word;
         }
@@ -92,7 +100,8 @@ final class Characters {
             ArrayVector arrays = arguments[0].asArrays().packed();
             int[] order = new int[arrays.elements().size()];
             for (int row = 0; row < rows; row++) {
-                for (int offset = 0; offset < arrays.length(row); offset++) order[arrays.starts()[row] + offset] = arrays.ends()[row] - 1 - offset;
+                for (int offset = 0; offset < arrays.length(row); offset++)
+                    order[arrays.starts()[row] + offset] = arrays.ends()[row] - 1 - offset;
             }
             return arrays.withElements(arrays.elements().take(order, order.length));
         }

@@ -33,7 +33,8 @@ final class Concatenation {
             List<Expression> arrays = call.unified();
             return call.kernel(Joining.ARRAYS, arrays.getFirst().type(), nullable, arrays);
         }
-        DataType type = !types.isEmpty() && types.stream().allMatch(Atomic.BINARY::equals) ? Atomic.BINARY : Atomic.STRING;
+        DataType type =
+                !types.isEmpty() && types.stream().allMatch(Atomic.BINARY::equals) ? Atomic.BINARY : Atomic.STRING;
         List<Expression> parts = new ArrayList<>();
         for (int index = 0; index < call.size(); index++) {
             Expression part = call.argument(index, type);
@@ -63,8 +64,10 @@ final class Concatenation {
         public Vector apply(Call call, Vector[] arguments, int rows) {
             if (this == SEPARATED) return joinSeparated(arguments, rows);
             long[] validity = null;
-            for (Vector argument : arguments) validity = Bits.and(validity, argument.flat().validity(), rows);
-            return (this == BYTES ? joinBytes(arguments, rows) : joinArrays(call.type(), arguments, rows)).withValidity(validity);
+            for (Vector argument : arguments)
+                validity = Bits.and(validity, argument.flat().validity(), rows);
+            return (this == BYTES ? joinBytes(arguments, rows) : joinArrays(call.type(), arguments, rows))
+                    .withValidity(validity);
         }
 
         @Override
@@ -105,7 +108,8 @@ final class Concatenation {
         for (int row = 0; row < rows; row++) {
             for (Vector argument : arguments) {
                 ArrayVector part = argument.asArrays();
-                if (!part.isNull(row)) joined.elements().appendRange(part.elements(), part.starts()[row], part.ends()[row]);
+                if (!part.isNull(row))
+                    joined.elements().appendRange(part.elements(), part.starts()[row], part.ends()[row]);
             }
             joined.endRow();
         }
@@ -121,11 +125,16 @@ final class Concatenation {
             boolean first = true;
             for (FlatVector part : parts) {
                 if (part.isNull(row)) continue;
-                BytesVector texts = part instanceof ArrayVector arrays ? arrays.elements().asBytes() : (BytesVector) part;
+                BytesVector texts =
+                        part instanceof ArrayVector arrays ? arrays.elements().asBytes() : (BytesVector) part;
                 int end = part instanceof ArrayVector arrays ? arrays.ends()[row] : row + 1;
                 for (int at = part instanceof ArrayVector arrays ? arrays.starts()[row] : row; at < end; at++) {
                     if (texts.isNull(at)) continue;
-                    if (!first) out.write(separators.bytes(), separators.starts()[row], separators.ends()[row]);
+                    if (!first)
+                        out.write(
+                                separators.bytes(),
+                                separators.starts()[row],
+                                separators.ends()[row]);
                     out.write(texts.bytes(), texts.starts()[at], texts.ends()[at]);
                     first = false;
                 }

@@ -1,7 +1,7 @@
 package dev.firesteel.function.string;
 
-import dev.firesteel.error.ErrorClass.Kind;
 import dev.firesteel.error.ErrorClass;
+import dev.firesteel.error.ErrorClass.Kind;
 import dev.firesteel.function.loop.CallSite;
 import dev.firesteel.function.loop.Prepared;
 import java.io.ByteArrayOutputStream;
@@ -9,11 +9,19 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/// A `LIKE` pattern, as the pieces between its `%` signs. Taking each piece at its first match is always right, so there
-/// is no backtracking.
+/// A `LIKE` pattern, as the pieces between its `%` signs. Taking each piece at its first match is always right, so
+/// there is no backtracking.
 final class LikePattern extends Prepared {
-    private static final ErrorClass ESCAPE_AT_END = new ErrorClass("INVALID_FORMAT.ESC_AT_THE_END", "42601", Kind.ANALYSIS, "The pattern {format} ends with its escape character.");
-    private static final ErrorClass NEEDLESS_ESCAPE = new ErrorClass("INVALID_FORMAT.ESC_IN_THE_MIDDLE", "42601", Kind.ANALYSIS, "In the pattern {format}, only %, _ and the escape itself can be escaped, not {char}.");
+    private static final ErrorClass ESCAPE_AT_END = new ErrorClass(
+            "INVALID_FORMAT.ESC_AT_THE_END",
+            "42601",
+            Kind.ANALYSIS,
+            "The pattern {format} ends with its escape character.");
+    private static final ErrorClass NEEDLESS_ESCAPE = new ErrorClass(
+            "INVALID_FORMAT.ESC_IN_THE_MIDDLE",
+            "42601",
+            Kind.ANALYSIS,
+            "In the pattern {format}, only %, _ and the escape itself can be escaped, not {char}.");
     /// Stands for `_` in a piece. UTF-8 never has this byte.
     private static final byte ANY = (byte) 0xFF;
 
@@ -40,7 +48,8 @@ final class LikePattern extends Prepared {
     private static char escapedAt(String pattern, int at, char escape) {
         if (at == pattern.length()) throw ESCAPE_AT_END.with("format", "'" + pattern + "'");
         char character = pattern.charAt(at);
-        if (character != escape && character != '%' && character != '_') throw NEEDLESS_ESCAPE.with("format", "'" + pattern + "'", "char", "'" + character + "'");
+        if (character != escape && character != '%' && character != '_')
+            throw NEEDLESS_ESCAPE.with("format", "'" + pattern + "'", "char", "'" + character + "'");
         return character;
     }
 
@@ -56,14 +65,18 @@ final class LikePattern extends Prepared {
                     parsed.add(piece.toByteArray());
                     piece.reset();
                 }
-                default -> piece.writeBytes(Character.toString(pattern.codePointAt(at)).getBytes(StandardCharsets.UTF_8));
+                default ->
+                    piece.writeBytes(Character.toString(pattern.codePointAt(at)).getBytes(StandardCharsets.UTF_8));
             }
         }
         parsed.add(piece.toByteArray());
         pieces = parsed.toArray(byte[][]::new);
-        lengths = parsed.stream().mapToInt(bytes -> Utf8.length(bytes, 0, bytes.length)).toArray();
+        lengths = parsed.stream()
+                .mapToInt(bytes -> Utf8.length(bytes, 0, bytes.length))
+                .toArray();
         plain = new boolean[pieces.length];
-        for (int index = 0; index < pieces.length; index++) plain[index] = Utf8.indexOf(pieces[index], 0, pieces[index].length, ANY) < 0;
+        for (int index = 0; index < pieces.length; index++)
+            plain[index] = Utf8.indexOf(pieces[index], 0, pieces[index].length, ANY) < 0;
     }
 
     boolean matches(byte[] bytes, int from, int to) {

@@ -14,7 +14,9 @@ final class Slices {
 
     @Binder(name = {"substring", "substr"})
     static Expression substring(Invocation call) {
-        return call.named("substring").withDefaults(2, Literal.of(Integer.MAX_VALUE)).overload();
+        return call.named("substring")
+                .withDefaults(2, Literal.of(Integer.MAX_VALUE))
+                .overload();
     }
 
     /// Positions count from 1, or back from the end if negative; 0 is the first too.
@@ -80,7 +82,8 @@ final class Slices {
     }
 
     private static boolean isAmong(byte[] bytes, int from, int to, Text characters) {
-        if (characters.length() == 1) return to - from == 1 && bytes[from] == characters.bytes()[characters.start()];
+        if (characters.length() == 1)
+            return to - from == 1 && bytes[from] == characters.bytes()[characters.start()];
         return Utf8.indexOf(characters.bytes(), characters.start(), characters.end(), bytes, from, to) >= 0;
     }
 }

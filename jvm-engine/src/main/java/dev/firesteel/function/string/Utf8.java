@@ -2,6 +2,7 @@ package dev.firesteel.function.string;
 
 import dev.firesteel.function.loop.Text;
 import dev.firesteel.vector.BytesBuilder;
+import dev.firesteel.vector.Hashing;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -76,48 +77,49 @@ public final class Utf8 {
 
     /// The offset of the first occurrence of `needle`, or -1. An empty needle is found at `from`.
     public static int indexOf(byte[] bytes, int from, int to, Text needle) {
-return indexOf(bytes, from, to, needle.bytes(), needle.start(), needle.end());
-}
+        return indexOf(bytes, from, to, needle.bytes(), needle.start(), needle.end());
+    }
 
-/// Looks for the needle's first and last bytes at eight offsets at once.
-public static int indexOf(byte[] bytes, int from, int to, byte[] needle, int needleFrom, int needleTo) {
-    int span = needleTo - needleFrom - 1;
-    if (span < 0) return from;
-    long first = (needle[needleFrom] & 0xFFL) * LOW_BITS;
-    long last = (needle[needleTo - 1] & 0xFFL) * LOW_BITS;
-    int limit = to - span;
-    int at = from;
-    for (; at < limit && at + span + 8 <= bytes.length; at += 8) {
-        long differences = ((long) WORDS.get(bytes, at) ^ first) | ((long) WORDS.get(bytes, at + span) ^ last);
-        for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
-            int found = at + (Long.numberOfTrailingZeros(hits) >>> 3);
-            if (found < limit && same(bytes, found, needle, needleFrom, span + 1)) return found;
+    /// Looks for the needle's first and last bytes at eight offsets at once.
+    public static int indexOf(byte[] bytes, int from, int to, byte[] needle, int needleFrom, int needleTo) {
+        int span = needleTo - needleFrom - 1;
+        if (span < 0) return from;
+        long first = (needle[needleFrom] & 0xFFL) * LOW_BITS;
+        long last = (needle[needleTo - 1] & 0xFFL) * LOW_BITS;
+        int limit = to - span;
+        int at = from;
+        for (; at < limit && at + span + 8 <= bytes.length; at += 8) {
+            long differences = ((long) WORDS.get(bytes, at) ^ first) | ((long) WORDS.get(bytes, at + span) ^ last);
+            for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
+                int found = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+                if (found < limit && same(bytes, found, needle, needleFrom, span + 1)) return found;
+            }
         }
+        for (; at < limit; at++) {
+            if (same(bytes, at, needle, needleFrom, span + 1)) return at;
+        }
+        return -1;
     }
-    for (; at < limit; at++) {
-        if (same(bytes, at, needle, needleFrom, span + 1)) return at;
+
+    /// Whether `needle` stands at this offset. There must be room for it.
+    public static boolean occursAt(byte[] bytes, int at, Text needle) {
+        return same(bytes, at, needle.bytes(), needle.start(), needle.length());
     }
-    return -1;
-}
 
-/// Whether `needle` stands at this offset. There must be room for it.
-public static boolean occursAt(byte[] bytes, int at, Text needle) {
-    return same(bytes, at, needle.bytes(), needle.start(), needle.length());
-}
-
-private static boolean same(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
-    if (length <= 8) return Hashing.prefix(left, leftFrom, length) == Hashing.prefix(right, rightFrom, length);
-    return left[leftFrom] == right[rightFrom] && Arrays.equals(left, leftFrom, leftFrom + length, right, rightFrom, rightFrom + length);
-}
-
-/// The offset that is `count` characters before `to`, or `from` if there are not that many.
-public static int retreat(byte[] bytes, int from, int to, int count) {
-    int at = to;
-    for (int left = count; left > 0 && at > from; ) {
-        if ((bytes[--at] & 0xC0) != 0x80) left--;
+    private static boolean same(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
+        if (length <= 8) return Hashing.prefix(left, leftFrom, length) == Hashing.prefix(right, rightFrom, length);
+        return left[leftFrom] == right[rightFrom]
+                && Arrays.equals(left, leftFrom, leftFrom + length, right, rightFrom, rightFrom + length);
     }
-    return at;
-}
+
+    /// The offset that is `count` characters before `to`, or `from` if there are not that many.
+    public static int retreat(byte[] bytes, int from, int to, int count) {
+        int at = to;
+        for (int left = count; left > 0 && at > from; ) {
+            if ((bytes[--at] & 0xC0) != 0x80) left--;
+        }
+        return at;
+    }
 
     /// Adds a character to the row that is being written.
     public static void write(BytesBuilder out, int codePoint) {

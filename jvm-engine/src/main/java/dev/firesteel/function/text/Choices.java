@@ -17,7 +17,8 @@ record Choices(boolean ansi) implements Kernel {
     @Binder(name = "elt")
     static Expression bind(Invocation call) {
         List<Expression> choices = call.arity(2, Integer.MAX_VALUE).arguments().subList(1, call.size());
-        DataType type = choices.stream().allMatch(choice -> choice.type() == Atomic.BINARY) ? Atomic.BINARY : Atomic.STRING;
+        DataType type =
+                choices.stream().allMatch(choice -> choice.type() == Atomic.BINARY) ? Atomic.BINARY : Atomic.STRING;
         List<Expression> operands = IntStream.range(0, call.size())
                 .mapToObj(index -> call.argument(index, index == 0 ? Atomic.INT : type))
                 .toList();

@@ -101,7 +101,11 @@ final class Edits {
     static void capitalize(Text text, Result result) {
         BytesBuilder out = result.text();
         if (!Utf8.isAscii(text)) {
-            Utf8.write(out, Stream.of(text.toString().split(" ", -1)).map(Edits::capitalized).collect(Collectors.joining(" ")));
+            Utf8.write(
+                    out,
+                    Stream.of(text.toString().split(" ", -1))
+                            .map(Edits::capitalized)
+                            .collect(Collectors.joining(" ")));
             return;
         }
         int shift = out.extend(text.length()) - text.start();
@@ -110,7 +114,8 @@ final class Edits {
         for (int at = text.start(); at < text.end(); at++) {
             int character = text.bytes()[at];
             int small = character | 0x20;
-            buffer[at + shift] = (byte) (small < 'a' || small > 'z' ? character : previous == ' ' ? small - 0x20 : small);
+            buffer[at + shift] =
+                    (byte) (small < 'a' || small > 'z' ? character : previous == ' ' ? small - 0x20 : small);
             previous = character;
         }
     }
@@ -124,7 +129,9 @@ final class Edits {
         String title = capitals.length() == initial.length()
                 ? Character.toString(Character.toTitleCase(first))
                 : capitals.charAt(0) + capitals.substring(1).toLowerCase(Locale.ROOT);
-        return title + word.toLowerCase(Locale.ROOT).substring(initial.toLowerCase(Locale.ROOT).length());
+        return title
+                + word.toLowerCase(Locale.ROOT)
+                        .substring(initial.toLowerCase(Locale.ROOT).length());
     }
 
     @Scalar(name = "quote", nullable = true)

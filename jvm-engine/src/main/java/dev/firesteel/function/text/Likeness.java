@@ -25,7 +25,9 @@ final class Likeness {
     static int distance(Text left, Text right, int most, Scratch scratch) {
         int distance = left.length() <= Long.SIZE && Utf8.isAscii(left) && Utf8.isAscii(right)
                 ? bitParallelDistance(left, right, scratch.places)
-                : Spelling.edits(left.toString().codePoints().toArray(), right.toString().codePoints().toArray());
+                : Spelling.edits(
+                        left.toString().codePoints().toArray(),
+                        right.toString().codePoints().toArray());
         return distance > most ? -1 : distance;
     }
 

@@ -51,7 +51,9 @@ final class Masks {
             return;
         }
         StringBuilder masked = new StringBuilder();
-        text.toString().chars().forEach(unit -> masked.appendCodePoint(masked((char) unit, upper, lower, digit, other)));
+        text.toString()
+                .chars()
+                .forEach(unit -> masked.appendCodePoint(masked((char) unit, upper, lower, digit, other)));
         Utf8.write(out, masked.toString());
     }
 

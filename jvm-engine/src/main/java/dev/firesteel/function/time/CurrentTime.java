@@ -25,7 +25,8 @@ public final class CurrentTime {
 
     @Binder(name = {"current_date", "curdate", "localtimestamp"})
     static Expression onWallClock(Invocation call) {
-        return Casts.coerce(now(call), call.name().equals("localtimestamp") ? Atomic.TIMESTAMP_NTZ : Atomic.DATE, call.settings());
+        return Casts.coerce(
+                now(call), call.name().equals("localtimestamp") ? Atomic.TIMESTAMP_NTZ : Atomic.DATE, call.settings());
     }
 
     @Binder(name = "current_timezone")
@@ -35,7 +36,8 @@ public final class CurrentTime {
 
     /// An expression in which the current time is the given one.
     public static Expression fixedAt(Instant time, Expression expression) {
-        return expression.transformUp(node -> node instanceof Call call && call.kernel() == Clock.INSTANCE ? literal(time) : node);
+        return expression.transformUp(
+                node -> node instanceof Call call && call.kernel() == Clock.INSTANCE ? literal(time) : node);
     }
 
     private static Literal literal(Instant time) {

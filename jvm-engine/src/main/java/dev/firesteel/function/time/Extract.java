@@ -1,7 +1,7 @@
 package dev.firesteel.function.time;
 
-import static dev.firesteel.function.time.Micros.PER_MINUTE;
 import static dev.firesteel.function.time.Micros.PER_DAY;
+import static dev.firesteel.function.time.Micros.PER_MINUTE;
 
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
@@ -26,11 +26,15 @@ final class Extract {
 
     @Binder(name = {"extract", "date_part", "datepart"})
     static Expression extract(Invocation call) {
-        if (!(call.arity(2).constant(0, Atomic.STRING).value() instanceof String written)) return Literal.nullOf(Atomic.DOUBLE);
+        if (!(call.arity(2).constant(0, Atomic.STRING).value() instanceof String written))
+            return Literal.nullOf(Atomic.DOUBLE);
         String field = canonical(written.toLowerCase(Locale.ROOT));
         DataType type = call.type(1);
-        Expression part = field == null ? null
-                : type.isAnsiInterval() || type == Atomic.CALENDAR_INTERVAL ? ofInterval(call, field) : ofTime(call, field);
+        Expression part = field == null
+                ? null
+                : type.isAnsiInterval() || type == Atomic.CALENDAR_INTERVAL
+                        ? ofInterval(call, field)
+                        : ofTime(call, field);
         if (part == null) throw TimeErrors.unknownField(written, type);
         return part;
     }
@@ -55,7 +59,10 @@ final class Extract {
 
     private static Expression ofTime(Invocation call, String field) {
         if (!field.equals("second")) return call.call(field, call.argument(1));
-        return call.method("$micros_of_minute", SECONDS, call.type(1) == Atomic.TIMESTAMP_NTZ ? call.argument(1) : call.argument(1, Atomic.TIMESTAMP));
+        return call.method(
+                "$micros_of_minute",
+                SECONDS,
+                call.type(1) == Atomic.TIMESTAMP_NTZ ? call.argument(1) : call.argument(1, Atomic.TIMESTAMP));
     }
 
     private static @Nullable Expression ofInterval(Invocation call, String field) {
@@ -81,7 +88,8 @@ final class Extract {
     }
 
     private static boolean hasField(DataType type, Unit unit) {
-        Set<? extends Enum<?>> fields = type instanceof DayTimeType(var start, var end) ? EnumSet.range(start, end)
+        Set<? extends Enum<?>> fields = type instanceof DayTimeType(var start, var end)
+                ? EnumSet.range(start, end)
                 : EnumSet.range(((YearMonthType) type).start(), ((YearMonthType) type).end());
         return fields.stream().anyMatch(field -> field.name().equals(unit.name()));
     }

@@ -76,7 +76,8 @@ final class IntervalArithmetic {
     private static long rounded(double value, Width width) {
         double nearest = Math.rint(value);
         double rounded = Math.abs(value - nearest) == 0.5 ? value + Math.copySign(0.5, value) : nearest;
-        if (!(rounded >= -0x1p63 && rounded < 0x1p63) || !width.holds((long) rounded)) throw TimeErrors.intervalOverflow();
+        if (!(rounded >= -0x1p63 && rounded < 0x1p63) || !width.holds((long) rounded))
+            throw TimeErrors.intervalOverflow();
         return (long) rounded;
     }
 
@@ -90,20 +91,27 @@ final class IntervalArithmetic {
     static CalendarInterval add(IntervalView left, IntervalView right) {
         CalendarInterval first = left.get();
         CalendarInterval second = right.get();
-        return new CalendarInterval(Math.addExact(first.months(), second.months()), Math.addExact(first.days(), second.days()), Math.addExact(first.micros(), second.micros()));
+        return new CalendarInterval(
+                Math.addExact(first.months(), second.months()),
+                Math.addExact(first.days(), second.days()),
+                Math.addExact(first.micros(), second.micros()));
     }
 
     @Scalar(name = "$subtract_calendar_intervals", canFail = true)
     static CalendarInterval subtract(IntervalView left, IntervalView right) {
         CalendarInterval first = left.get();
         CalendarInterval second = right.get();
-        return new CalendarInterval(Math.subtractExact(first.months(), second.months()), Math.subtractExact(first.days(), second.days()), Math.subtractExact(first.micros(), second.micros()));
+        return new CalendarInterval(
+                Math.subtractExact(first.months(), second.months()),
+                Math.subtractExact(first.days(), second.days()),
+                Math.subtractExact(first.micros(), second.micros()));
     }
 
     @Scalar(name = "$negative_calendar_interval", canFail = true)
     static CalendarInterval negate(IntervalView view) {
         CalendarInterval value = view.get();
-        return new CalendarInterval(Math.negateExact(value.months()), Math.negateExact(value.days()), Math.negateExact(value.micros()));
+        return new CalendarInterval(
+                Math.negateExact(value.months()), Math.negateExact(value.days()), Math.negateExact(value.micros()));
     }
 
     @Scalar(name = "$multiply_calendar_interval", canFail = true, nullable = true)
@@ -121,6 +129,9 @@ final class IntervalArithmetic {
 
     /// Part of a month is dropped, and part of a day becomes microseconds.
     private static CalendarInterval ofFractions(double months, double days, double micros) {
-        return new CalendarInterval(Math.toIntExact((long) months), Math.toIntExact((long) days), Math.round(micros + Micros.PER_DAY * (days - (int) days)));
+        return new CalendarInterval(
+                Math.toIntExact((long) months),
+                Math.toIntExact((long) days),
+                Math.round(micros + Micros.PER_DAY * (days - (int) days)));
     }
 }

@@ -30,6 +30,7 @@ public final class Micros {
     }
 
     public static LocalDateTime toDateTime(long local) {
-        return LocalDateTime.ofEpochSecond(Math.floorDiv(local, PER_SECOND), (int) Math.floorMod(local, PER_SECOND) * 1000, ZoneOffset.UTC);
+        return LocalDateTime.ofEpochSecond(
+                Math.floorDiv(local, PER_SECOND), (int) Math.floorMod(local, PER_SECOND) * 1000, ZoneOffset.UTC);
     }
 }

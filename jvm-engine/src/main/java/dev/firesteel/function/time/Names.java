@@ -17,8 +17,10 @@ final class Names {
     private Names() {}
 
     private static List<String> capitalized(Enum<?>[] constants, int letters) {
-        return Stream.of(constants).map(Enum::name)
-                .map(name -> name.charAt(0) + name.substring(1, Math.min(letters, name.length())).toLowerCase(Locale.ROOT))
+        return Stream.of(constants)
+                .map(Enum::name)
+                .map(name -> name.charAt(0)
+                        + name.substring(1, Math.min(letters, name.length())).toLowerCase(Locale.ROOT))
                 .toList();
     }
 }

@@ -29,7 +29,9 @@ final class Parts {
         return Days.civil(date).month();
     }
 
-    @Scalar(name = {"day", "dayofmonth"}, signature = OF_DATE)
+    @Scalar(
+            name = {"day", "dayofmonth"},
+            signature = OF_DATE)
     static int day(int date) {
         return Days.civil(date).day();
     }
@@ -76,17 +78,23 @@ final class Parts {
         NumberText.writeAscii(Names.SHORT_MONTHS.get(month(date) - 1), result.text());
     }
 
-    @Scalar(name = "hour", signature = {OF_INSTANT, OF_LOCAL})
+    @Scalar(
+            name = "hour",
+            signature = {OF_INSTANT, OF_LOCAL})
     static int hour(long time, Zone zone) {
         return Math.floorMod(zone.localSeconds(time), 86_400) / 3600;
     }
 
-    @Scalar(name = "minute", signature = {OF_INSTANT, OF_LOCAL})
+    @Scalar(
+            name = "minute",
+            signature = {OF_INSTANT, OF_LOCAL})
     static int minute(long time, Zone zone) {
         return Math.floorMod(zone.localSeconds(time), 3600) / 60;
     }
 
-    @Scalar(name = "second", signature = {OF_INSTANT, OF_LOCAL})
+    @Scalar(
+            name = "second",
+            signature = {OF_INSTANT, OF_LOCAL})
     static int second(long time, Zone zone) {
         return Math.floorMod(zone.localSeconds(time), 60);
     }

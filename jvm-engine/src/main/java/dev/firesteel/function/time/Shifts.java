@@ -1,7 +1,7 @@
 package dev.firesteel.function.time;
 
-import static dev.firesteel.function.time.Micros.PER_SECOND;
 import static dev.firesteel.function.time.Micros.PER_DAY;
+import static dev.firesteel.function.time.Micros.PER_SECOND;
 
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
@@ -27,8 +27,13 @@ final class Shifts {
         if (call.size() == 3 && !call.name().equals("date_sub")) return UnitArithmetic.add(call);
         DataType days = call.arity(2).type(1);
         boolean text = days == Atomic.STRING && (call.settings().ansi() || Evaluator.isConstant(call.argument(1)));
-        if (!text && days != Atomic.NULL && (!days.isIntegral() || days == Atomic.LONG)) throw call.wrongType(1, "INT, SMALLINT or TINYINT");
-        return call.method(call.name().equals("date_sub") ? "$date_minus_days" : "$date_plus_days", Atomic.DATE, call.argument(0, Atomic.DATE), call.withAnsi(true).argument(1, Atomic.INT));
+        if (!text && days != Atomic.NULL && (!days.isIntegral() || days == Atomic.LONG))
+            throw call.wrongType(1, "INT, SMALLINT or TINYINT");
+        return call.method(
+                call.name().equals("date_sub") ? "$date_minus_days" : "$date_plus_days",
+                Atomic.DATE,
+                call.argument(0, Atomic.DATE),
+                call.withAnsi(true).argument(1, Atomic.INT));
     }
 
     @Scalar(name = "$date_plus_days")
@@ -36,7 +41,9 @@ final class Shifts {
         return date + days;
     }
 
-    @Scalar(name = {"$date_minus_days", "datediff", "date_diff"}, signature = "date, date -> int")
+    @Scalar(
+            name = {"$date_minus_days", "datediff", "date_diff"},
+            signature = "date, date -> int")
     static int minusDays(int date, int days) {
         return date - days;
     }
@@ -51,7 +58,10 @@ final class Shifts {
         return date + (int) (micros / PER_DAY);
     }
 
-    @Scalar(name = {"add_months", "$date_plus_months"}, signature = "date, int -> date", canFail = true)
+    @Scalar(
+            name = {"add_months", "$date_plus_months"},
+            signature = "date, int -> date",
+            canFail = true)
     static int plusMonths(int date, int months) {
         return Days.plusMonths(date, months);
     }
@@ -74,7 +84,9 @@ final class Shifts {
     }
 
     static long plusDays(long time, long days, Zone zone) {
-        return days == 0 ? time : zone.toInstantLike(Math.addExact(zone.toLocal(time), Math.multiplyExact(days, PER_DAY)), time);
+        return days == 0
+                ? time
+                : zone.toInstantLike(Math.addExact(zone.toLocal(time), Math.multiplyExact(days, PER_DAY)), time);
     }
 
     @Scalar(name = "$timestamp_plus_micros", canFail = true)
@@ -85,7 +97,8 @@ final class Shifts {
     @Scalar(name = "$timestamp_plus_calendar", canFail = true)
     static long plusInterval(long time, IntervalView view, Zone zone) {
         CalendarInterval interval = view.get();
-        return Math.addExact(plusDays(plusMonths(time, interval.months(), zone), interval.days(), zone), interval.micros());
+        return Math.addExact(
+                plusDays(plusMonths(time, interval.months(), zone), interval.days(), zone), interval.micros());
     }
 
     @Scalar(name = "$subtract_dates", canFail = true)
@@ -111,8 +124,11 @@ final class Shifts {
         Days.Civil last = Days.civil(endDate);
         Days.Civil first = Days.civil(startDate);
         double months = 12.0 * (last.year() - first.year()) + last.month() - first.month();
-        if (last.day() == first.day() || (lastDay(endDate) == endDate && lastDay(startDate) == startDate)) return months;
-        long seconds = (last.day() - first.day()) * 86_400L + (end - zone.startOfDay(endDate)) / PER_SECOND - (start - zone.startOfDay(startDate)) / PER_SECOND;
+        if (last.day() == first.day() || (lastDay(endDate) == endDate && lastDay(startDate) == startDate))
+            return months;
+        long seconds = (last.day() - first.day()) * 86_400L
+                + (end - zone.startOfDay(endDate)) / PER_SECOND
+                - (start - zone.startOfDay(startDate)) / PER_SECOND;
         months += (double) seconds / (31 * 86_400);
         return round ? (double) Math.round(months * 1e8) / 1e8 : months;
     }
@@ -133,7 +149,9 @@ final class Shifts {
         protected void prepare(String text) {
             String name = text.toUpperCase(Locale.ROOT);
             number = IntStream.range(0, 7)
-                    .filter(day -> name.length() == 2 || name.length() == 3 ? DayOfWeek.of(day + 1).name().startsWith(name) : DayOfWeek.of(day + 1).name().equals(name))
+                    .filter(day -> name.length() == 2 || name.length() == 3
+                            ? DayOfWeek.of(day + 1).name().startsWith(name)
+                            : DayOfWeek.of(day + 1).name().equals(name))
                     .findFirst()
                     .orElseThrow(() -> TimeErrors.unknownDay(text));
         }

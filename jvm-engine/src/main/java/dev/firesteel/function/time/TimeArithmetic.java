@@ -32,9 +32,10 @@ public final class TimeArithmetic {
             case "+", "-" -> addOrSubtract(call);
             case "*" -> isInterval(left) ? scale(call) : isInterval(right) ? scale(swapped(call)) : null;
             case "/" -> isInterval(left) ? scale(call) : null;
-            case "div" -> left.isAnsiInterval() && left.getClass() == right.getClass()
-                    ? call.method("$div_integers", LONG, call.argument(0), call.argument(1))
-                    : null;
+            case "div" ->
+                left.isAnsiInterval() && left.getClass() == right.getClass()
+                        ? call.method("$div_integers", LONG, call.argument(0), call.argument(1))
+                        : null;
             default -> null;
         };
     }
@@ -43,18 +44,30 @@ public final class TimeArithmetic {
         DataType left = call.type(0);
         DataType right = call.type(1);
         boolean adds = call.name().equals("+");
-        if (isInterval(left) && (right == NULL || left.getClass() == right.getClass()) && isInterval(right) == (right != NULL)) return ofIntervals(call);
+        if (isInterval(left)
+                && (right == NULL || left.getClass() == right.getClass())
+                && isInterval(right) == (right != NULL)) return ofIntervals(call);
         if (left == NULL && isInterval(right)) return right == CALENDAR_INTERVAL ? shift(call) : ofIntervals(call);
-        if (isInterval(right) && (!(right instanceof YearMonthType) || left.isDateTime()) && !(adds && left == CALENDAR_INTERVAL)) return shift(call);
+        if (isInterval(right)
+                && (!(right instanceof YearMonthType) || left.isDateTime())
+                && !(adds && left == CALENDAR_INTERVAL)) return shift(call);
         if (adds && (isInterval(left) || (right.isDateTime() && !left.isDateTime()))) {
-            return isInterval(right) && left instanceof YearMonthType ? null : left == NULL || !isInterval(right) ? addOrSubtract(swapped(call)) : shift(call);
+            return isInterval(right) && left instanceof YearMonthType
+                    ? null
+                    : left == NULL || !isInterval(right) ? addOrSubtract(swapped(call)) : shift(call);
         }
-        if (adds && left.isDateTime() && right == NULL) return shift(call.withArguments(call.argument(0), Literal.nullOf(DayTimeType.FULL)));
+        if (adds && left.isDateTime() && right == NULL)
+            return shift(call.withArguments(call.argument(0), Literal.nullOf(DayTimeType.FULL)));
         if (!adds && (isTimestamp(left) || isTimestamp(right))) {
             DataType type = left == TIMESTAMP_NTZ || right == TIMESTAMP_NTZ ? TIMESTAMP_NTZ : TIMESTAMP;
-            return call.method("$subtract_timestamps", DayTimeType.FULL, call.argument(0, type), call.argument(1, type));
+            return call.method(
+                    "$subtract_timestamps", DayTimeType.FULL, call.argument(0, type), call.argument(1, type));
         }
-        if (!adds && (right == DATE || (left == DATE && (right == NULL || (right == STRING && call.settings().ansi()))))) {
+        if (!adds
+                && (right == DATE
+                        || (left == DATE
+                                && (right == NULL
+                                        || (right == STRING && call.settings().ansi()))))) {
             DayTimeType days = new DayTimeType(DayTimeType.Field.DAY, DayTimeType.Field.DAY);
             return call.method("$subtract_dates", days, call.argument(0, DATE), call.argument(1, DATE));
         }
@@ -66,7 +79,8 @@ public final class TimeArithmetic {
     private static Expression ofIntervals(Invocation call) {
         List<Expression> operands = call.unified();
         DataType type = operands.getFirst().type();
-        String method = (call.name().equals("+") ? "$add" : "$subtract") + (type == CALENDAR_INTERVAL ? "_calendar_intervals" : "_intervals");
+        String method = (call.name().equals("+") ? "$add" : "$subtract")
+                + (type == CALENDAR_INTERVAL ? "_calendar_intervals" : "_intervals");
         return call.method(method, type, operands.getFirst(), operands.getLast());
     }
 
@@ -75,7 +89,9 @@ public final class TimeArithmetic {
         DataType point = call.type(0);
         Expression interval = call.name().equals("+") ? call.argument(1) : call.call("negative", call.argument(1));
         Invocation plus = call.named("time_add");
-        String measure = interval.type() instanceof YearMonthType ? "months" : interval.type() instanceof DayTimeType ? "micros" : "calendar";
+        String measure = interval.type() instanceof YearMonthType
+                ? "months"
+                : interval.type() instanceof DayTimeType ? "micros" : "calendar";
         boolean wholeDays = !(interval.type() instanceof DayTimeType type) || type.end() == DayTimeType.Field.DAY;
         if (point == DATE && wholeDays) return plus.method("$date_plus_" + measure, DATE, call.argument(0), interval);
         DataType type = point == TIMESTAMP_NTZ ? point : TIMESTAMP;
@@ -86,7 +102,9 @@ public final class TimeArithmetic {
     /// An interval times or divided by a number.
     private static Expression scale(Invocation call) {
         String operation = call.name().equals("*") ? "$multiply" : "$divide";
-        if (call.type(0) == CALENDAR_INTERVAL) return call.method(operation + "_calendar_interval", CALENDAR_INTERVAL, call.argument(0), call.argument(1, DOUBLE));
+        if (call.type(0) == CALENDAR_INTERVAL)
+            return call.method(
+                    operation + "_calendar_interval", CALENDAR_INTERVAL, call.argument(0), call.argument(1, DOUBLE));
         Expression number = Arithmetic.number(call, 1);
         DataType type = call.type(0) instanceof YearMonthType ? YearMonthType.FULL : DayTimeType.FULL;
         String family = number.type().isIntegral() ? "integer" : number.type().isFloating() ? "double" : "decimal";

@@ -54,7 +54,8 @@ public final class TimeParser {
     /// Reads an instant or, with `local`, a TIMESTAMP_NTZ, for which a zone is ignored.
     public boolean readTimestamp(byte[] text, int from, int to, boolean local) {
         begin(text, from, to);
-        boolean timeOnly = (at == from && skip('T')) || (end - at > 2 && (bytes[at + 1] == ':' || bytes[at + 2] == ':'));
+        boolean timeOnly =
+                (at == from && skip('T')) || (end - at > 2 && (bytes[at + 1] == ':' || bytes[at + 2] == ':'));
         secondOfDay = 0;
         micros = 0;
         hasZone = false;

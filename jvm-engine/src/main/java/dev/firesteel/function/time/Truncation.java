@@ -1,8 +1,8 @@
 package dev.firesteel.function.time;
 
-import static dev.firesteel.function.time.Micros.PER_MINUTE;
-import static dev.firesteel.function.time.Micros.PER_HOUR;
 import static dev.firesteel.function.time.Micros.PER_DAY;
+import static dev.firesteel.function.time.Micros.PER_HOUR;
+import static dev.firesteel.function.time.Micros.PER_MINUTE;
 
 import dev.firesteel.function.Scalar;
 import dev.firesteel.function.loop.CallSite;
@@ -16,7 +16,8 @@ final class Truncation {
     private Truncation() {}
 
     static final class Level extends Prepared {
-        @Nullable Unit unit;
+        @Nullable
+        Unit unit;
 
         Level(CallSite site) {}
 
@@ -33,7 +34,9 @@ final class Truncation {
 
     @Scalar(name = "trunc", signature = "date, string -> date", nullable = true)
     static long ofDate(int date, Level level, Result result) {
-        return level.unit == null || level.unit.compareTo(Unit.WEEK) < 0 ? result.setNull() : firstDay(date, level.unit);
+        return level.unit == null || level.unit.compareTo(Unit.WEEK) < 0
+                ? result.setNull()
+                : firstDay(date, level.unit);
     }
 
     @Scalar(name = "date_trunc", signature = "string, timestamp -> timestamp", nullable = true, canFail = true)
@@ -55,6 +58,8 @@ final class Truncation {
     private static long firstDay(int date, Unit unit) {
         if (unit == Unit.WEEK) return (long) date - Days.weekday(date);
         Days.Civil civil = Days.civil(date);
-        return unit == Unit.MONTH ? date - civil.day() + 1L : Days.of(civil.year(), civil.month() - (civil.month() - 1) % unit.months, 1);
+        return unit == Unit.MONTH
+                ? date - civil.day() + 1L
+                : Days.of(civil.year(), civil.month() - (civil.month() - 1) % unit.months, 1);
     }
 }

@@ -27,6 +27,9 @@ enum Unit {
     }
 
     static @Nullable Unit named(String name) {
-        return Stream.of(values()).filter(unit -> unit.name().equalsIgnoreCase(name)).findFirst().orElse(null);
+        return Stream.of(values())
+                .filter(unit -> unit.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -35,12 +35,23 @@ final class UnitArithmetic {
     @Binder(name = "timestampadd")
     static Expression add(Invocation call) {
         DataType type = call.arity(3).type(2) == Atomic.TIMESTAMP_NTZ ? Atomic.TIMESTAMP_NTZ : Atomic.TIMESTAMP;
-        return call.method("$timestampadd", type, call.constant(0, Atomic.STRING), call.argument(1, Atomic.LONG), call.argument(2, type));
+        return call.method(
+                "$timestampadd",
+                type,
+                call.constant(0, Atomic.STRING),
+                call.argument(1, Atomic.LONG),
+                call.argument(2, type));
     }
 
     @Binder(name = {"timestampdiff", "timediff"})
     static Expression difference(Invocation call) {
-        return call.arity(3).method("$timestampdiff", Atomic.LONG, call.constant(0, Atomic.STRING), call.argument(1, Atomic.TIMESTAMP), call.argument(2, Atomic.TIMESTAMP));
+        return call.arity(3)
+                .method(
+                        "$timestampdiff",
+                        Atomic.LONG,
+                        call.constant(0, Atomic.STRING),
+                        call.argument(1, Atomic.TIMESTAMP),
+                        call.argument(2, Atomic.TIMESTAMP));
     }
 
     @Scalar(name = "$timestampadd", canFail = true)
@@ -48,7 +59,8 @@ final class UnitArithmetic {
         Unit unit = step.unit;
         try {
             if (unit.months > 0) return Shifts.plusMonths(time, Math.multiplyExact(count, unit.months), zone);
-            if (unit.micros >= PER_DAY) return Shifts.plusDays(time, Math.multiplyExact(count, unit.micros / PER_DAY), zone);
+            if (unit.micros >= PER_DAY)
+                return Shifts.plusDays(time, Math.multiplyExact(count, unit.micros / PER_DAY), zone);
             return Math.addExact(time, Math.multiplyExact(count, unit.micros));
         } catch (ArithmeticException e) {
             throw TimeErrors.overflow("adding " + count + " " + unit).causedBy(e);
@@ -59,6 +71,7 @@ final class UnitArithmetic {
     @Scalar(name = "$timestampdiff", canFail = true)
     static long difference(Step step, long start, long end, Zone zone) {
         if (step.unit.months == 0) return Shifts.between(end, start, zone) / step.unit.micros;
-        return ChronoUnit.MONTHS.between(Micros.toDateTime(zone.toLocal(start)), Micros.toDateTime(zone.toLocal(end))) / step.unit.months;
+        return ChronoUnit.MONTHS.between(Micros.toDateTime(zone.toLocal(start)), Micros.toDateTime(zone.toLocal(end)))
+                / step.unit.months;
     }
 }

@@ -40,7 +40,11 @@ public final class Zone {
 
     /// The session's zone, or UTC for a call that neither takes nor gives a TIMESTAMP.
     public Zone(CallSite site) {
-        this(site.resultType() == Atomic.TIMESTAMP || Expression.types(site.call().children()).contains(Atomic.TIMESTAMP) ? site.zone() : ZoneOffset.UTC);
+        this(
+                site.resultType() == Atomic.TIMESTAMP
+                                || Expression.types(site.call().children()).contains(Atomic.TIMESTAMP)
+                        ? site.zone()
+                        : ZoneOffset.UTC);
     }
 
     public Zone(ZoneId id) {
@@ -66,7 +70,9 @@ public final class Zone {
     /// In seconds east of Greenwich.
     public int offsetAt(long epochSecond) {
         int entry = entryAt(epochSecond);
-        return entry != CHANGING ? entry >> 2 : rules.getOffset(Instant.ofEpochSecond(epochSecond)).getTotalSeconds();
+        return entry != CHANGING
+                ? entry >> 2
+                : rules.getOffset(Instant.ofEpochSecond(epochSecond)).getTotalSeconds();
     }
 
     public long localSeconds(long instant) {
@@ -99,7 +105,9 @@ public final class Zone {
 
     public long startOfDay(long days) {
         int entry = entryAround(days * 86_400);
-        long seconds = entry != CHANGING ? days * 86_400 - (entry >> 2) : LocalDate.ofEpochDay(days).atStartOfDay(id).toEpochSecond();
+        long seconds = entry != CHANGING
+                ? days * 86_400 - (entry >> 2)
+                : LocalDate.ofEpochDay(days).atStartOfDay(id).toEpochSecond();
         return Math.multiplyExact(seconds, PER_SECOND);
     }
 
@@ -108,7 +116,8 @@ public final class Zone {
         if (entry != CHANGING) return entry >> 2;
         LocalDateTime local = LocalDateTime.ofEpochSecond(localSeconds, 0, ZoneOffset.UTC);
         ZoneOffsetTransition change = rules.getTransition(local);
-        boolean later = change != null && change.isOverlap() && change.getOffsetAfter().getTotalSeconds() == preferred;
+        boolean later =
+                change != null && change.isOverlap() && change.getOffsetAfter().getTotalSeconds() == preferred;
         return later ? preferred : rules.getOffset(local).getTotalSeconds();
     }
 

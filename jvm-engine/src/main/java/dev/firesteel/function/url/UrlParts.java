@@ -30,7 +30,8 @@ final class UrlParts {
     @Binder(name = "try_parse_url")
     static Expression orNull(Invocation call) {
         Settings lenient = call.settings().with(Keys.ANSI.key(), "false");
-        return FunctionRegistry.call(lenient, "parse_url", call.arity(2, 3).arguments().toArray(Expression[]::new));
+        return FunctionRegistry.call(
+                lenient, "parse_url", call.arity(2, 3).arguments().toArray(Expression[]::new));
     }
 
     @Scalar(name = "parse_url", canFail = true, lenient = true, nullable = true)
@@ -71,7 +72,8 @@ final class UrlParts {
 
         @Override
         protected void prepare(String name) {
-            parameter = Regex.compile("(?:^|&)" + name + "=(?<value>[^&]*)", "`parse_url`").matcher("");
+            parameter = Regex.compile("(?:^|&)" + name + "=(?<value>[^&]*)", "`parse_url`")
+                    .matcher("");
         }
     }
 }

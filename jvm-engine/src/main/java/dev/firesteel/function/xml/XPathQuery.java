@@ -44,7 +44,9 @@ final class XPathQuery extends Prepared {
     protected void prepare(String written) {
         text = written;
         try {
-            path = text.isEmpty() ? null : XPathFactory.newDefaultInstance().newXPath().compile(text);
+            path = text.isEmpty()
+                    ? null
+                    : XPathFactory.newDefaultInstance().newXPath().compile(text);
         } catch (XPathExpressionException e) {
             throw BAD_PATH.with("path", text, "reason", e.getMessage());
         }

@@ -17,7 +17,18 @@ import org.w3c.dom.NodeList;
 final class XPaths {
     private XPaths() {}
 
-    @Binder(name = {"xpath", "xpath_string", "xpath_boolean", "xpath_double", "xpath_number", "xpath_float", "xpath_long", "xpath_int", "xpath_short"})
+    @Binder(
+            name = {
+                "xpath",
+                "xpath_string",
+                "xpath_boolean",
+                "xpath_double",
+                "xpath_number",
+                "xpath_float",
+                "xpath_long",
+                "xpath_int",
+                "xpath_short"
+            })
     static Expression bind(Invocation call) {
         DataType type = switch (call.name()) {
             case "xpath" -> new ArrayType(Atomic.STRING, true);

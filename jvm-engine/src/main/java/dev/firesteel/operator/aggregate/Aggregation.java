@@ -25,7 +25,8 @@ public record Aggregation(
 
         @Override
         public boolean observesPartitions() {
-            return !LogicalPlan.concat(aggregation.keys, aggregation.calls).stream().allMatch(Expression::deterministic);
+            return !LogicalPlan.concat(aggregation.keys, aggregation.calls).stream()
+                    .allMatch(Expression::deterministic);
         }
     }
 
@@ -39,7 +40,8 @@ public record Aggregation(
 
     Accumulator[] newAccumulators() {
         Accumulator[] accumulators = new Accumulator[calls.size()];
-        for (int at = 0; at < accumulators.length; at++) accumulators[at] = calls.get(at).aggregator().open(calls.get(at));
+        for (int at = 0; at < accumulators.length; at++)
+            accumulators[at] = calls.get(at).aggregator().open(calls.get(at));
         return accumulators;
     }
 }

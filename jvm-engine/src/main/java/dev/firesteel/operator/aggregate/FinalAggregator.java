@@ -90,9 +90,14 @@ final class FinalAggregator implements Operator {
 
     private PartWriter newWriter() {
         List<Attribute> columns = aggregation.states();
-        List<Expression> keys = List.copyOf(columns.subList(0, aggregation.keys().size()));
+        List<Expression> keys =
+                List.copyOf(columns.subList(0, aggregation.keys().size()));
         Partitioner partitioner = new Partitioner.ByHash(keys, columns, SPILL_PARTS, level);
         return new PartWriter(
-                Expression.types(columns), partitioner, 0, task.workingBytes(), batch -> store.spill(batch, task.metrics()));
+                Expression.types(columns),
+                partitioner,
+                0,
+                task.workingBytes(),
+                batch -> store.spill(batch, task.metrics()));
     }
 }

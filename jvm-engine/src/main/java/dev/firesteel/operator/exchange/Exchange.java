@@ -45,7 +45,9 @@ public final class Exchange implements QueryContext.Held {
         @Override
         public Operator open(TaskContext task, Operator next) {
             Reservation buffers = task.reserve();
-            return task.query().get(handle).writer(task.taskIndex(), task.workingBytes(), task.metrics(), buffers::forceResize);
+            return task.query()
+                    .get(handle)
+                    .writer(task.taskIndex(), task.workingBytes(), task.metrics(), buffers::forceResize);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.firesteel.operator.exchange;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Projection;
+import dev.firesteel.function.hash.Murmur3;
 import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.Hashing;

@@ -4,6 +4,7 @@ import dev.firesteel.operator.Source;
 import dev.firesteel.shuffle.Block;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// A morsel of an [Exchange]: its blocks from `from` up to `to`.
 public record Span(int partition, long weight, int from, int to) implements Source.Morsel {
@@ -32,6 +33,17 @@ public record Span(int partition, long weight, int from, int to) implements Sour
             pieces.add(of(exchange, partition, start, end));
         }
         return pieces;
+    }
+
+    /// The same blocks in this many pieces, some of which may be empty.
+    public List<Span> split(Exchange exchange, int pieces) {
+        return IntStream.range(0, pieces)
+                .mapToObj(piece -> of(
+                        exchange,
+                        partition,
+                        from + (int) ((long) (to - from) * piece / pieces),
+                        from + (int) ((to - from) * (piece + 1L) / pieces)))
+                .toList();
     }
 
     public Span inPartition(int other) {

@@ -1,12 +1,12 @@
 package dev.firesteel.operator.join;
 
+import dev.firesteel.error.ErrorClass;
+import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.plan.JoinType;
-import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.vector.Batch;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /// A join as it is run.
 ///
@@ -24,6 +24,16 @@ public record JoinSpec(
         Expression residual,
         boolean merges,
         boolean buildsLeft) {
+    private static final ErrorClass SECOND_ROW = new ErrorClass(
+            "SCALAR_SUBQUERY_TOO_MANY_ROWS",
+            "21000",
+            ErrorClass.Kind.RUNTIME,
+            "A subquery that is used as a value gave more than one row. Aggregate it, or add LIMIT 1.");
+
+    public static QueryException secondRow() {
+        return SECOND_ROW.with();
+    }
+
     public List<Attribute> build() {
         return buildsLeft ? left : right;
     }
@@ -50,18 +60,18 @@ public record JoinSpec(
                 type, left, right, condition, leftKeys, rightKeys, nullSafe, nullAware, residual, merges, !buildsLeft);
     }
 
-    public JoinSpec map(UnaryOperator<Expression> change) {
+    public JoinSpec merging(boolean bySorting) {
         return new JoinSpec(
                 type,
                 left,
                 right,
-                change.apply(condition),
-                LogicalPlan.map(leftKeys, change),
-                LogicalPlan.map(rightKeys, change),
+                condition,
+                leftKeys,
+                rightKeys,
                 nullSafe,
                 nullAware,
-                change.apply(residual),
-                merges,
+                residual,
+                bySorting,
                 buildsLeft);
     }
 

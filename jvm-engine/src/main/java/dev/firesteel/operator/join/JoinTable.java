@@ -53,7 +53,10 @@ public final class JoinTable {
     /// @param runner runs some jobs, perhaps at once, and returns when all are done
     /// @param besides given the keys, more jobs to run while the index is made
     public static JoinTable build(
-            JoinSpec spec, List<Block> blocks, Consumer<List<Runnable>> runner, Function<Batch, List<Runnable>> besides) {
+            JoinSpec spec,
+            List<Block> blocks,
+            Consumer<List<Runnable>> runner,
+            Function<Batch, List<Runnable>> besides) {
         int size = (int) Block.rows(blocks);
         List<Batch> batches = Block.readAll(blocks);
         Vector[] columns = new Vector[spec.build().size()];
@@ -61,7 +64,8 @@ public final class JoinTable {
         for (int at = 0; at < columns.length; at++) {
             int column = at;
             copies.add(() -> {
-                VectorBuilder builder = BatchBuilder.concat(spec.build().get(column).type(), batches, column, size + 1);
+                VectorBuilder builder =
+                        BatchBuilder.concat(spec.build().get(column).type(), batches, column, size + 1);
                 if (spec.padsProbe()) builder.appendNull();
                 columns[column] = builder.build();
             });
@@ -69,7 +73,9 @@ public final class JoinTable {
         runner.accept(copies);
         Batch rows = new Batch(columns, spec.padsProbe() ? size + 1 : size);
         Batch real = rows.slice(0, size);
-        Batch keys = size == 0 ? real : new Projection(spec.buildKeys(), spec.build(), 0).apply(real).flat();
+        Batch keys = size == 0
+                ? real
+                : new Projection(spec.buildKeys(), spec.build(), 0).apply(real).flat();
         JoinIndex[] index = new JoinIndex[1];
         List<Runnable> jobs = new ArrayList<>();
         jobs.add(() -> index[0] = index(spec, real, keys));
@@ -108,8 +114,8 @@ public final class JoinTable {
         return matched;
     }
 
-    /// The first position from `from` up to `to` whose row may not be matched yet. Skipping the others keeps a semi join
-    /// linear where both sides repeat a key.
+    /// The first position from `from` up to `to` whose row may not be matched yet. Skipping the others keeps a semi
+    /// join linear where both sides repeat a key.
     int firstUnmatched(int from, int to) {
         int[] order = index.order();
         int at = from + matchedRun[from];
@@ -128,7 +134,9 @@ public final class JoinTable {
             if (spec.type().emitsRight()) {
                 Batch alone = Existence.apply(JoinType.ANTI, some, found);
                 Vector[] nulls = new Vector[spec.probe().size()];
-                Arrays.setAll(nulls, column -> ConstantVector.of(spec.probe().get(column).type(), null, alone.size()));
+                Arrays.setAll(
+                        nulls,
+                        column -> ConstantVector.of(spec.probe().get(column).type(), null, alone.size()));
                 if (!next.push(spec.combine(new Batch(nulls, alone.size()), alone))) return false;
             } else if (!next.push(Existence.apply(spec.type(), some, found))) {
                 return false;

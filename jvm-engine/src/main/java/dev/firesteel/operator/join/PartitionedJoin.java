@@ -47,7 +47,13 @@ public record PartitionedJoin(
             List<Block> probe = part.buildsLeft ? rights : lefts;
             if (build.isEmpty() && oriented.ignoresUnmatchedProbe()) return true;
             try (BlockStore store = task.query().newStore(task.reserve())) {
-                return join(oriented, build, spec.merges() ? sorted(oriented, probe, store, task) : probe, memory, task, next);
+                return join(
+                        oriented,
+                        build,
+                        spec.merges() ? sorted(oriented, probe, store, task) : probe,
+                        memory,
+                        task,
+                        next);
             }
         };
     }
@@ -58,7 +64,8 @@ public record PartitionedJoin(
         int from = 0;
         do {
             int to = reservePiece(build, from, memory);
-            JoinTable table = JoinTable.build(spec, build.subList(from, to), jobs -> jobs.forEach(Runnable::run), _ -> List.of());
+            JoinTable table =
+                    JoinTable.build(spec, build.subList(from, to), jobs -> jobs.forEach(Runnable::run), _ -> List.of());
             passes.restart(to == build.size());
             if (!ExchangeSource.push(probe, new Prober(table, passes, task, next))) return false;
             if (spec.tracksBuild() && !table.pushTracked(0, table.size(), next)) return false;
@@ -85,14 +92,20 @@ public record PartitionedJoin(
 
     /// The probing rows in the order of their keys.
     private static List<Block> sorted(JoinSpec spec, List<Block> probe, BlockStore store, TaskContext task) {
-        List<Attribute> keys = spec.probeKeys().stream().map(key -> Attribute.fresh("key", key)).toList();
-        RowOrder order = RowOrder.of(keys.stream().map(SortKey::ascending).toList(), LogicalPlan.concat(spec.probe(), keys));
+        List<Attribute> keys = spec.probeKeys().stream()
+                .map(key -> Attribute.fresh("key", key))
+                .toList();
+        RowOrder order =
+                RowOrder.of(keys.stream().map(SortKey::ascending).toList(), LogicalPlan.concat(spec.probe(), keys));
         Projection projection = new Projection(spec.probeKeys(), spec.probe(), task.partition());
         List<DataType> types = Expression.types(spec.probe());
         List<Block> sorted = new ArrayList<>();
-        Operator keep = batch -> sorted.add(store.add(BatchBuilder.compact(types, batch.select(0, types.size())), task.metrics()));
+        Operator keep = batch ->
+                sorted.add(store.add(BatchBuilder.compact(types, batch.select(0, types.size())), task.metrics()));
         try (Operator sorter = new SortStep(order, false).open(task, keep)) {
-            ExchangeSource.push(probe, batch -> sorter.push(batch.append(projection.apply(batch).columns())));
+            ExchangeSource.push(
+                    probe,
+                    batch -> sorter.push(batch.append(projection.apply(batch).columns())));
             sorter.finish();
         }
         return sorted;

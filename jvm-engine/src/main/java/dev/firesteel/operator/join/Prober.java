@@ -1,7 +1,5 @@
 package dev.firesteel.operator.join;
 
-import dev.firesteel.error.ErrorClass;
-import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
@@ -18,11 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Joins batches with a [JoinTable], keeping their order.
 final class Prober implements Operator {
-    private static final ErrorClass SECOND_ROW = new ErrorClass(
-            "SCALAR_SUBQUERY_TOO_MANY_ROWS",
-            "21000",
-            ErrorClass.Kind.RUNTIME,
-            "A subquery that is used as a value gave more than one row. Aggregate it, or add LIMIT 1.");
 
     private final JoinSpec spec;
     private final JoinTable table;
@@ -45,10 +38,6 @@ final class Prober implements Operator {
         Expression condition = table.index().exact() ? spec.residual() : spec.condition();
         List<Attribute> columns = LogicalPlan.concat(spec.left(), spec.right());
         check = condition.equals(Literal.TRUE) ? null : new Selector(condition, columns, task.partition());
-    }
-
-    static QueryException secondRow() {
-        return SECOND_ROW.with();
     }
 
     @Override
@@ -139,7 +128,8 @@ final class Prober implements Operator {
         task.query().checkCancelled();
         int count = pairs.count;
         if (check == null || count == 0) return pairs;
-        Batch candidates = spec.combine(batch.take(pairs.probing, count), table.rows().take(pairs.built, count));
+        Batch candidates =
+                spec.combine(batch.take(pairs.probing, count), table.rows().take(pairs.built, count));
         int[] passed = Rows.fill(0, count);
         pairs.keep(passed, check.narrow(candidates, passed, count));
         return pairs;
@@ -151,7 +141,7 @@ final class Prober implements Operator {
 
     private static void markOnce(boolean[] matched, Pairs pairs) {
         for (int at = 0; at < pairs.count; at++) {
-            if (matched[pairs.probing[at]]) throw secondRow();
+            if (matched[pairs.probing[at]]) throw JoinSpec.secondRow();
             matched[pairs.probing[at]] = true;
         }
     }

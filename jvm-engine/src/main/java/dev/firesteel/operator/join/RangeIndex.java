@@ -30,8 +30,10 @@ final class RangeIndex implements JoinIndex {
         this.bounds = bounds;
         order = Rows.fill(0, rows.size());
         // Nulls match nothing, so they are put where they are seldom reached.
-        sorted = prefixes(bounds.above(), RangeBounds.Bound::built, spec.build(), false).apply(rows);
-        long[] lower = prefixes(bounds.below(), RangeBounds.Bound::built, spec.build(), true).apply(rows);
+        sorted = prefixes(bounds.above(), RangeBounds.Bound::built, spec.build(), false)
+                .apply(rows);
+        long[] lower = prefixes(bounds.below(), RangeBounds.Bound::built, spec.build(), true)
+                .apply(rows);
         long[] words = sorted != null ? sorted : lower != null ? lower.clone() : null;
         if (words != null) new RadixSort(words, order).sort(0, order.length);
         runningMax = lower == null ? null : Rows.gather(lower, order, order.length);

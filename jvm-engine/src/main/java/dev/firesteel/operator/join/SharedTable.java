@@ -35,7 +35,8 @@ public record SharedTable(JoinTable table, Reservation memory) implements QueryC
         @Override
         public Reader open(TaskContext task) {
             JoinTable table = task.query().get(handle).table;
-            return (morsel, next) -> table.pushTracked((int) ((RowRange) morsel).from(), (int) ((RowRange) morsel).to(), next);
+            return (morsel, next) ->
+                    table.pushTracked((int) ((RowRange) morsel).from(), (int) ((RowRange) morsel).to(), next);
         }
     }
 }

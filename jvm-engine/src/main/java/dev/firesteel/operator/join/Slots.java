@@ -34,7 +34,8 @@ final class Slots {
         least = new long[types.size()];
         spans = new long[types.size()];
         double positions = 1;
-        for (int key = 0; key < least.length; key++) positions *= measure(key, keys.column(key).flat());
+        for (int key = 0; key < least.length; key++)
+            positions *= measure(key, keys.column(key).flat());
         exact = positions <= Math.clamp(EXACT_SLOTS_PER_ROW * keys.size(), ALWAYS_EXACT, MAX_SLOTS);
         count = (int) (exact ? positions : Math.clamp(HASHED_SLOTS_PER_ROW * keys.size(), 1, MAX_SLOTS));
     }

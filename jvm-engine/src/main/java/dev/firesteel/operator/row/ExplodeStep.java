@@ -59,7 +59,9 @@ public record ExplodeStep(Explode generator, List<Attribute> input) implements S
         Vector elements = arrays.elements().size() == 0
                 ? ConstantVector.of(generator.collection().type().elementType(), null, size)
                 : arrays.elements().take(picked, size);
-        if (present != null) elements = elements.flat().withValidity(Bits.and(present, elements.flat().validity(), size));
+        if (present != null)
+            elements = elements.flat()
+                    .withValidity(Bits.and(present, elements.flat().validity(), size));
         List<Vector> columns = new ArrayList<>();
         if (generator.withPosition()) columns.add(new WordVector(positions, size, present));
         if (generator.inline()) {

@@ -37,7 +37,10 @@ public record RowOrder(List<DataType> types, int[] positions, List<SortColumn> c
     }
 
     public Ordering.RowComparator comparator(Batch left, Batch right) {
-        return SortColumn.comparator(columns, left.select(positions).columns(), right.select(positions).columns());
+        return SortColumn.comparator(
+                columns,
+                left.select(positions).columns(),
+                right.select(positions).columns());
     }
 
     /// See [SortColumn#prefixes].

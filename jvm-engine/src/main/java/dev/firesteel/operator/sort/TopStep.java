@@ -9,7 +9,8 @@ import dev.firesteel.vector.BatchBuilder;
 import java.util.ArrayList;
 import java.util.List;
 
-/// The first `count` rows of a task in some order. Once it has that many, a glance at the first key rejects most others.
+/// The first `count` rows of a task in some order. Once it has that many, a glance at the first key rejects most
+/// others.
 public record TopStep(RowOrder order, int count) implements Step {
     @Override
     public Operator open(TaskContext task, Operator next) {

@@ -27,7 +27,6 @@ public sealed interface Relation
                 Relation.Unpivot,
                 Relation.With,
                 Relation.WithWindows,
-                Relation.WithParameters,
                 FrameOperation {
 
     /// What the analyzer returns. As the child of a new node it is not analyzed again.
@@ -163,7 +162,4 @@ public sealed interface Relation
 
     /// A `WINDOW` clause, around the query that may use it.
     record WithWindows(Relation child, Map<String, Window> windows) implements Relation {}
-
-    /// A query and the values of its parameters.
-    record WithParameters(Relation child, Term.Parameters parameters) implements Relation {}
 }

@@ -117,12 +117,6 @@ public sealed interface Term {
         }
     }
 
-    /// `:name`, or the n-th `?` of a statement. [Parameters] holds the values.
-    ///
-    /// @param name null for a positional parameter
-    /// @param index counted from 0
-    record Parameter(@Nullable String name, int index) implements Term {}
-
     /// The values of a statement's parameters.
     record Parameters(Map<String, Term> named, List<Term> positional) {}
 }

@@ -45,8 +45,10 @@ final class CallOperator implements Operator {
         }
         List<Attribute> settled = new ArrayList<>(step.inputs());
         for (Lane lane : lanes) settled.addAll(lane.columns());
-        outputOrder = Evaluator.positionsOf(LogicalPlan.concat(step.inputs(), Assignment.columns(step.calls())), settled);
-        boolean iterates = CallFunctions.iterates((PythonCall) step.calls().getFirst().value());
+        outputOrder =
+                Evaluator.positionsOf(LogicalPlan.concat(step.inputs(), Assignment.columns(step.calls())), settled);
+        boolean iterates =
+                CallFunctions.iterates((PythonCall) step.calls().getFirst().value());
         crew = new Crew(program(step, lanes), lanes, task, iterates, !step.observesPartitions());
         limit = ChunkSize.of(Encoding.ARROW, task.settings());
         reservation = task.reserve();
@@ -56,7 +58,8 @@ final class CallOperator implements Operator {
         List<List<Assignment>> lanes = new ArrayList<>();
         for (Assignment call : calls) {
             lanes.stream()
-                    .filter(lane -> CallFunctions.shareLane((PythonCall) lane.getFirst().value(), (PythonCall) call.value()))
+                    .filter(lane ->
+                            CallFunctions.shareLane((PythonCall) lane.getFirst().value(), (PythonCall) call.value()))
                     .findFirst()
                     .ifPresentOrElse(lane -> lane.add(call), () -> lanes.add(new ArrayList<>(List.of(call))));
         }
@@ -64,14 +67,18 @@ final class CallOperator implements Operator {
     }
 
     private static Program program(CallFunctions step, List<Lane> lanes) {
-        List<PythonFunction> functions =
-                step.calls().stream().map(call -> ((PythonCall) call.value()).function()).distinct().toList();
+        List<PythonFunction> functions = step.calls().stream()
+                .map(call -> ((PythonCall) call.value()).function())
+                .distinct()
+                .toList();
         return new Program(
                 "calls",
                 functions,
                 lanes.stream().map(Lane::input).toList(),
                 lanes.stream().map(Lane::resultTypes).toList(),
-                Map.of("lanes", lanes.stream().map(lane -> lane.describe(functions)).toList()));
+                Map.of(
+                        "lanes",
+                        lanes.stream().map(lane -> lane.describe(functions)).toList()));
     }
 
     @Override

@@ -28,7 +28,10 @@ final class Crew implements AutoCloseable {
         final Member member;
         final Lane lane;
         final long sentAt = System.nanoTime();
-        @Nullable Batch answer;
+
+        @Nullable
+        Batch answer;
+
         long nanos;
 
         Request(Member member, Lane lane) {
@@ -94,7 +97,9 @@ final class Crew implements AutoCloseable {
     }
 
     private Member leastBusy() {
-        Member best = members.stream().min(Comparator.comparingInt(member -> member.unanswered.size())).orElse(null);
+        Member best = members.stream()
+                .min(Comparator.comparingInt(member -> member.unanswered.size()))
+                .orElse(null);
         if (best != null && (best.unanswered.isEmpty() || !shouldGrow())) return best;
         members.add(new Member());
         return members.getLast();
@@ -107,7 +112,9 @@ final class Crew implements AutoCloseable {
     }
 
     private long waitedNanos() {
-        return members.stream().mapToLong(member -> member.conversation.waitedNanos()).sum();
+        return members.stream()
+                .mapToLong(member -> member.conversation.waitedNanos())
+                .sum();
     }
 
     private void answered(Request request, Batch answer) {

@@ -42,7 +42,9 @@ final class GroupChunker {
     void add(Batch keyColumns, Batch batch) {
         Ordering.RowComparator within = Ordering.comparator(keyTypes, keyColumns.columns(), keyColumns.columns());
         boolean continues = lastKeys != null
-                && Ordering.comparator(keyTypes, lastKeys.columns(), keyColumns.columns()).compare(lastKeys.size() - 1, 0) == 0;
+                && Ordering.comparator(keyTypes, lastKeys.columns(), keyColumns.columns())
+                                .compare(lastKeys.size() - 1, 0)
+                        == 0;
         lastKeys = keyColumns;
         int copied = 0;
         for (int row = 0, end; row < batch.size(); row = end) {

@@ -118,7 +118,9 @@ final class GroupOperator implements Operator {
         WordVector origins = results.column(width).asWords();
         int[] rows = new int[results.size()];
         Arrays.setAll(rows, row -> (int) origins.get(row));
-        return next.push(kept.getFirst().take(rows, rows.length).append(results.select(0, width).columns()));
+        return next.push(kept.getFirst()
+                .take(rows, rows.length)
+                .append(results.select(0, width).columns()));
     }
 
     private Program program() {
@@ -132,7 +134,12 @@ final class GroupOperator implements Operator {
         List<DataType> results = new ArrayList<>(function.returnType().fieldTypes());
         if (!step.kept().isEmpty()) results.add(Atomic.LONG);
         Map<String, Object> details = Map.of(
-                "keywords", step.sides().getFirst().names(), "numbered", !step.kept().isEmpty(), "outer", step.outer());
+                "keywords",
+                step.sides().getFirst().names(),
+                "numbered",
+                !step.kept().isEmpty(),
+                "outer",
+                step.outer());
         String name = switch (function.kind()) {
             case TABLE -> "row_tables";
             case BATCH_TABLE -> "batch_tables";

@@ -45,7 +45,8 @@ final class Lane {
     /// What one batch needs of the lane.
     ///
     /// @param arguments those of the rows that Python is to be called for
-    /// @param entries null if that is every row; else for each row `NULL_ENTRY`, `PREVIOUS_ENTRY` for the last answer
+    /// @param entries null if that is every row; else for each row `NULL_ENTRY`, `PREVIOUS_ENTRY` for the last
+    answer
     ///     of an earlier batch, or the entries after these for its own answers
     record Claim(Batch arguments, int @Nullable [] entries, int size) {}
 
@@ -101,7 +102,8 @@ final class Lane {
                 .map(each -> (PythonCall) each.value())
                 .map(call -> Map.<String, Object>of(
                         "function", functions.indexOf(call.function()),
-                        "arguments", call.arguments().stream().map(slots::indexOf).toList(),
+                        "arguments",
+                                call.arguments().stream().map(slots::indexOf).toList(),
                         "keywords", call.keywords()))
                 .toList();
     }

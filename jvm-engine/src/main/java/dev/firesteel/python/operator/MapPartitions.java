@@ -21,7 +21,11 @@ public record MapPartitions(PythonFunction function, List<Attribute> inputs, Arg
     public Operator open(TaskContext task, Operator next) {
         Program.Input input = arguments.input(function);
         Program program = new Program(
-                "partitions", List.of(function), List.of(input), List.of(function.returnType().fieldTypes()), Map.of());
+                "partitions",
+                List.of(function),
+                List.of(input),
+                List.of(function.returnType().fieldTypes()),
+                Map.of());
         int[] positions = Evaluator.positionsOf(arguments.columns(), inputs);
         ChunkSize limit = ChunkSize.of(input.encoding(), task.settings());
         Conversation worker = Conversation.inTask(program, task, (_, rows) -> next.push(rows));

@@ -110,7 +110,12 @@ public final class Conversation implements AutoCloseable {
         if (!wanted) return;
         Program.Input input = program.inputs().get(stream);
         talk(connection -> {
-            Batches.write(connection.begin(Frame.Kind.BATCH), stream, rows, input.schema().fieldTypes(), input.encoding());
+            Batches.write(
+                    connection.begin(Frame.Kind.BATCH),
+                    stream,
+                    rows,
+                    input.schema().fieldTypes(),
+                    input.encoding());
             connection.send(this::take);
             for (Frame frame = connection.poll(); frame != null; frame = connection.poll()) take(frame);
         });
@@ -143,7 +148,10 @@ public final class Conversation implements AutoCloseable {
         switch (frame.kind()) {
             case BATCH -> {
                 int stream = Batches.stream(frame.payload());
-                if (wanted && !receiver.accept(stream, Batches.read(frame.payload(), program.outputs().get(stream)))) {
+                if (wanted
+                        && !receiver.accept(
+                                stream,
+                                Batches.read(frame.payload(), program.outputs().get(stream)))) {
                     abandon();
                 }
             }

@@ -39,8 +39,8 @@ final class Daemon implements AutoCloseable {
         T make() throws IOException;
     }
 
-    private final ExecutorService talker =
-            Executors.newSingleThreadExecutor(Thread.ofPlatform().name("python-daemon").daemon().factory());
+    private final ExecutorService talker = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("python-daemon").daemon().factory());
     private final ServerSocketChannel listener;
     private final Process process;
     private @Nullable Connection connection;
@@ -51,7 +51,8 @@ final class Daemon implements AutoCloseable {
         listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         try {
             listener.bind(UnixDomainSocketAddress.of(address));
-            ProcessBuilder builder = new ProcessBuilder(launch.command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE);
+            ProcessBuilder builder =
+                    new ProcessBuilder(launch.command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE);
             DEFAULT_ENVIRONMENT.forEach(builder.environment()::putIfAbsent);
             builder.environment().putAll(launch.environment);
             builder.environment().put("FIRESTEEL_DAEMON_SOCKET", address.toString());
@@ -82,7 +83,8 @@ final class Daemon implements AutoCloseable {
                     })
                     .join();
         } catch (CompletionException failure) {
-            throw WorkerErrors.cannotStart("their daemon ended, and printed the cause if it knew one").causedBy(failure);
+            throw WorkerErrors.cannotStart("their daemon ended, and printed the cause if it knew one")
+                    .causedBy(failure);
         }
     }
 
@@ -134,7 +136,10 @@ final class Daemon implements AutoCloseable {
     @Override
     public void close() {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly().onExit().orTimeout(TIME_TO_END.toMillis(), TimeUnit.MILLISECONDS).join();
+        process.destroyForcibly()
+                .onExit()
+                .orTimeout(TIME_TO_END.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
         talker.execute(() -> {
             if (connection != null) connection.close();
         });

@@ -36,7 +36,9 @@ public record Program(
         json.putAll(place);
         json.put("program", name);
         json.put("functions", functions.stream().map(Program::describe).toList());
-        json.put("inputs", inputs.stream().map(input -> TypeJson.write(input.schema)).toList());
+        json.put(
+                "inputs",
+                inputs.stream().map(input -> TypeJson.write(input.schema)).toList());
         json.put("folder", folder.path().toString());
         json.put("zone", zoneName(settings));
         json.put("batchRows", ChunkSize.of(Encoding.ARROW, settings).rows());

@@ -37,7 +37,8 @@ public final class SharedFolder implements AutoCloseable {
         try {
             path = Files.createTempDirectory("firesteel-python-");
         } catch (IOException failure) {
-            throw WorkerErrors.cannotStart("its temporary folder could not be made: " + failure).causedBy(failure);
+            throw WorkerErrors.cannotStart("its temporary folder could not be made: " + failure)
+                    .causedBy(failure);
         }
     }
 
@@ -52,6 +53,10 @@ public final class SharedFolder implements AutoCloseable {
 
     public Path path() {
         return path;
+    }
+
+    public String location() {
+        return path.toString();
     }
 
     public File newFile() {

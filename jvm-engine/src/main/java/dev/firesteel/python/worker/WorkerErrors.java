@@ -20,7 +20,10 @@ final class WorkerErrors {
     }
 
     static QueryException crashed(List<PythonFunction> functions, String fate) {
-        String names = functions.stream().map(function -> "`" + function.name() + "`").distinct().collect(Collectors.joining(", "));
+        String names = functions.stream()
+                .map(function -> "`" + function.name() + "`")
+                .distinct()
+                .collect(Collectors.joining(", "));
         return CRASHED.with("functions", names, "fate", fate);
     }
 

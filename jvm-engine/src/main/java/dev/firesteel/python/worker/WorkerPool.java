@@ -52,7 +52,8 @@ public final class WorkerPool implements AutoCloseable {
 
     /// A worker for these functions. It must be given to [#giveBack] or [#discard].
     Worker borrow(List<PythonFunction> functions, Settings settings) {
-        boolean needsArrow = !functions.stream().allMatch(function -> function.kind().takesObjects());
+        boolean needsArrow =
+                !functions.stream().allMatch(function -> function.kind().takesObjects());
         Daemon daemon = daemon(functions.getFirst(), settings);
         busy.incrementAndGet();
         try {
@@ -112,7 +113,8 @@ public final class WorkerPool implements AutoCloseable {
     private void stop(Daemon daemon) {
         daemon.close();
         for (Worker worker : List.copyOf(idle)) {
-            if (worker.daemon() == daemon && idle.remove(worker)) worker.connection().close();
+            if (worker.daemon() == daemon && idle.remove(worker))
+                worker.connection().close();
         }
     }
 

@@ -31,23 +31,21 @@ final class KeyBytes {
     }
 
     private static Encoder encoder(DataType type, FlatVector values, BytesBuilder out) {
-        Encoder present =
-                switch (values) {
-                    case WordVector words when type.isFloating() ->
-                        row -> writeWord(Ordering.orderedBits(words.get(row)), out);
-                    case WordVector words ->
-                        row -> {
-                            writeWord(words.get(row), out);
-                            if (type.isWide()) writeWord(words.getHigh(row), out);
-                        };
-                    case BytesVector bytes ->
-                        row -> {
-                            writeWord(bytes.length(row), out);
-                            out.write(bytes.bytes(), bytes.starts()[row], bytes.ends()[row]);
-                        };
-                    case ArrayVector arrays -> arrayEncoder(type, arrays.packed(), out);
-                    case StructVector structs -> structEncoder(type, structs, out);
+        Encoder present = switch (values) {
+            case WordVector words when type.isFloating() -> row -> writeWord(Ordering.orderedBits(words.get(row)), out);
+            case WordVector words ->
+                row -> {
+                    writeWord(words.get(row), out);
+                    if (type.isWide()) writeWord(words.getHigh(row), out);
                 };
+            case BytesVector bytes ->
+                row -> {
+                    writeWord(bytes.length(row), out);
+                    out.write(bytes.bytes(), bytes.starts()[row], bytes.ends()[row]);
+                };
+            case ArrayVector arrays -> arrayEncoder(type, arrays.packed(), out);
+            case StructVector structs -> structEncoder(type, structs, out);
+        };
         return row -> {
             out.write(values.isNull(row) ? 0 : 1);
             if (!values.isNull(row)) present.write(row);

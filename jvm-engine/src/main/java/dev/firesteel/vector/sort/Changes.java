@@ -22,7 +22,9 @@ public final class Changes {
     public void mark(Batch keys, long[] marks, long mark) {
         int size = keys.size();
         if (previous == null
-                || Ordering.comparator(types, previous.columns(), keys.columns()).compare(previous.size() - 1, 0) != 0) {
+                || Ordering.comparator(types, previous.columns(), keys.columns())
+                                .compare(previous.size() - 1, 0)
+                        != 0) {
             marks[0] = mark;
         }
         for (int column = 0; column < types.size(); column++) {

@@ -19,8 +19,30 @@ import org.junit.jupiter.api.Test;
 /// The JDK's matcher is the reference.
 final class AsciiPatternTest {
     private static final List<String> CHARACTERS = List.of(
-            "a", "a", "b", "B", "1", " ", ".", "\\.", "\\d", "\\w", "\\s", "\\S", "[ab]", "[^a]", "[a-c1]", "[\\]a]",
-            "\\n", "]", "}", "é", "\\p{Alpha}", "\\x61", "[^]a]", "[a&&b]");
+            "a",
+            "a",
+            "b",
+            "B",
+            "1",
+            " ",
+            ".",
+            "\\.",
+            "\\d",
+            "\\w",
+            "\\s",
+            "\\S",
+            "[ab]",
+            "[^a]",
+            "[a-c1]",
+            "[\\]a]",
+            "\\n",
+            "]",
+            "}",
+            "é",
+            "\\p{Alpha}",
+            "\\x61",
+            "[^]a]",
+            "[a&&b]");
     private static final List<String> ANCHORS = List.of("^", "$", "\\b");
     private static final List<String> QUANTIFIERS =
             List.of("", "", "", "", "*", "+", "?", "*?", "+?", "??", "*+", "{2}", "{1,2}", "{2,}", "{0,2}?", "{0}");

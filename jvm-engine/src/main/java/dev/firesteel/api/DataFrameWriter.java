@@ -1,0 +1,71 @@
+package dev.firesteel.api;
+
+import dev.firesteel.api.command.TableWrites;
+import dev.firesteel.config.Format;
+import dev.firesteel.source.FileFormat;
+import dev.firesteel.source.Formats;
+import dev.firesteel.source.Options;
+import dev.firesteel.source.write.SaveMode;
+import dev.firesteel.sql.Sql;
+import dev.firesteel.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// One write of a [Dataset].
+public final class DataFrameWriter {
+    private final Dataset frame;
+    private final @Nullable String format;
+    private final SaveMode mode;
+    private final List<String> partitionBy;
+    private final Map<String, String> options;
+
+    DataFrameWriter(
+            Dataset frame,
+            @Nullable String format,
+            @Nullable String mode,
+            List<String> partitionBy,
+            Map<String, String> options) {
+        this.frame = frame;
+        this.format = format;
+        this.mode = SaveMode.named(mode);
+        this.partitionBy = partitionBy;
+        this.options = options;
+    }
+
+    /// @param path null for the one in the option `path`
+    public void save(@Nullable String path) {
+        FileFormat files =
+                Formats.named(format, new Options(options, frame.sparkSession().settings()));
+        String target = path != null
+                ? path
+                : files.options()
+                        .find("path", Format.TEXT)
+                        .orElseThrow(() -> ApiErrors.ARGUMENT.with(
+                                "parameter", "The path", "expected", "given", "value", "left out"));
+        frame.writeFiles(files, partitionBy, target, write -> write.save(mode));
+    }
+
+    public void saveAsTable(String name) {
+        new TableWrites(frame.sparkSession())
+                .save(
+                        Sql.name(name),
+                        frame,
+                        mode,
+                        new Statement.Clauses(format, options, null, partitionBy, null, Map.of()));
+    }
+
+    public void insertInto(String name) {
+        ApiErrors.require(partitionBy.isEmpty(), "With insertInto, partitionBy", "left to the table", partitionBy);
+        new TableWrites(frame.sparkSession())
+                .insert(
+                        new Statement.Insert(
+                                Sql.name(name),
+                                mode == SaveMode.OVERWRITE,
+                                Map.of(),
+                                List.of(),
+                                false,
+                                frame.resolved()),
+                        options);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.firesteel.api;
+
+import dev.firesteel.expression.PythonFunction;
+import dev.firesteel.plan.syntax.FrameOperation;
+import dev.firesteel.plan.syntax.Term;
+import dev.firesteel.python.worker.SharedFolder;
+import dev.firesteel.python.worker.WorkerPool;
+import dev.firesteel.type.DataType;
+import dev.firesteel.vector.Binary;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/// A Python function that has been sent to the engine, as what Columns call and frames apply.
+public final class UserFunction implements ExpressionFactory {
+    private static final AtomicLong NEXT_ID = new AtomicLong();
+
+    private final SparkSession session;
+    private final PythonFunction function;
+
+    /// @param needed what has to last as long as the function does, such as the files of its broadcast values
+    UserFunction(
+            SparkSession session,
+            String name,
+            PythonFunction.Kind kind,
+            byte[] pickled,
+            DataType returnType,
+            Map<String, Boolean> traits,
+            List<String> interpreter,
+            List<Object> needed) {
+        this.session = session;
+        function = new PythonFunction(
+                Long.toString(NEXT_ID.getAndIncrement()),
+                name,
+                kind,
+                new Binary(pickled),
+                returnType,
+                traits.getOrDefault("deterministic", true),
+                traits.getOrDefault("observesPartitions", false),
+                interpreter,
+                "");
+        SharedFolder.keep(function.pickled(), needed);
+        WorkerPool.of(session.sparkContext().executor().services()).prepare(function, session.settings());
+    }
+
+    @Override
+    public Term apply(List<Term> arguments) {
+        return new Term.PythonCall(function, arguments);
+    }
+
+    /// Makes it callable from the session's SQL.
+    public void register(SparkSession target, String name) {
+        target.catalog().registerFunction(name, this::apply);
+    }
+
+    public Dataset mapPartitions(Dataset input) {
+        return input.sparkSession().frame(new FrameOperation.MapPartitions(input.resolved(), function));
+    }
+
+    public Dataset mapGroups(List<GroupedDataset> inputs) {
+        return inputs.getFirst()
+                .sparkSession()
+                .frame(new FrameOperation.MapGroups(
+                        inputs.stream().map(GroupedDataset::grouped).toList(), function));
+    }
+
+    /// The rows of a table function.
+    public Dataset table(List<Column> arguments) {
+        String name = "$python_" + function.id();
+        register(session, name);
+        return session.tableFunction(name, arguments);
+    }
+}

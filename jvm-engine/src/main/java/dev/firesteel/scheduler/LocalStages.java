@@ -1,0 +1,139 @@
+package dev.firesteel.scheduler;
+
+import dev.firesteel.config.Keys;
+import dev.firesteel.memory.QueryMemory;
+import dev.firesteel.metrics.GarbageCollection;
+import dev.firesteel.metrics.Metric;
+import dev.firesteel.metrics.Metrics;
+import dev.firesteel.metrics.Profile;
+import dev.firesteel.operator.Operator;
+import dev.firesteel.operator.Pipeline;
+import dev.firesteel.operator.QueryContext;
+import dev.firesteel.operator.RunningTask;
+import dev.firesteel.operator.Task;
+import dev.firesteel.planner.StageRunner;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/// Runs one query's stages on threads. They are never interrupted, since that would close the files that they share.
+record LocalStages(QueryContext query, Executor threads, int parallelism, IntSupplier nextStageId)
+        implements StageRunner {
+    @Override
+    public void run(Pipeline pipeline) {
+        List<Task> tasks = pipeline.balancedTasks(parallelism);
+        int stage = nextStageId.getAsInt();
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        await(start(tasks.size(), index -> {
+            try {
+                if (failure.get() == null) runTask(tasks, index, stage, () -> failure.get() != null, _ -> true);
+            } catch (RuntimeException | Error error) {
+                failure.compareAndSet(null, error);
+            }
+        }));
+        rethrow(failure.get());
+        pipeline.inputs().forEach(query::release);
+    }
+
+    @Override
+    public void stream(Pipeline pipeline, boolean expectsFew, Operator sink) {
+        List<Task> tasks = pipeline.smallestTasks();
+        int stage = nextStageId.getAsInt();
+        OrderedResults results = new OrderedResults(
+                tasks.size(),
+                expectsFew ? 1 : parallelism + 1,
+                parallelism + 1,
+                query.memory().workingBytes(parallelism + 1));
+        CountDownLatch ended = start(
+                tasks.size(),
+                index -> results.produce(index, output -> runTask(tasks, index, stage, results::isClosed, output)));
+        try {
+            rethrow(results.consume(sink));
+        } catch (InterruptedException _) {
+            query.cancel();
+        } finally {
+            results.close();
+            await(ended);
+        }
+        pipeline.inputs().forEach(query::release);
+    }
+
+    @Override
+    public void runAll(List<Runnable> jobs) {
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        await(start(jobs.size(), index -> {
+            try {
+                jobs.get(index).run();
+            } catch (RuntimeException | Error error) {
+                failure.compareAndSet(null, error);
+            }
+        }));
+        rethrow(failure.get());
+    }
+
+    private void runTask(List<Task> tasks, int index, int stage, BooleanSupplier stopped, Operator sink) {
+        Task task = query.settings().get(Keys.CHECK_TASKS) ? TaskChecks.sent(tasks.get(index)) : tasks.get(index);
+        Metrics totals = new Metrics();
+        long start = System.nanoTime();
+        long collecting = GarbageCollection.millis();
+        try (QueryMemory.TaskShare share = query.memory().startTask()) {
+            task.run(
+                    new RunningTask(
+                            query,
+                            stage,
+                            index,
+                            Math.min(parallelism, tasks.size()),
+                            parallelism,
+                            share,
+                            stopped,
+                            totals),
+                    sink);
+        } finally {
+            totals.add(Metric.NANOS, System.nanoTime() - start);
+            totals.add(Metric.GC_MILLIS, GarbageCollection.millis() - collecting);
+            query.profile().add(new Profile.Task(stage, index, totals));
+        }
+    }
+
+    /// Has threads take the numbers below `count` in turn.
+    private CountDownLatch start(int count, IntConsumer work) {
+        int width = Math.min(parallelism, count);
+        CountDownLatch ended = new CountDownLatch(width);
+        AtomicInteger next = new AtomicInteger();
+        for (int thread = 0; thread < width; thread++) {
+            threads.execute(() -> {
+                try {
+                    for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement())
+                        work.accept(index);
+                } finally {
+                    ended.countDown();
+                }
+            });
+        }
+        return ended;
+    }
+
+    /// An interrupt cancels the query. The wait goes on even then, so that nothing is freed while it is in use.
+    private void await(CountDownLatch ended) {
+        while (true) {
+            try {
+                ended.await();
+                query.checkCancelled();
+                return;
+            } catch (InterruptedException _) {
+                query.cancel();
+            }
+        }
+    }
+
+    private static void rethrow(@Nullable Throwable failure) {
+        if (failure instanceof Error error) throw error;
+        if (failure != null) throw (RuntimeException) failure;
+    }
+}
