@@ -105,24 +105,7 @@ class TableValuedFunction:
         """
         return self._call("stack", n, *fields)
 
-    def variant_explode(self, input: Column) -> DataFrame:
-        """A row for each element or member of a variant: its position, its key and its value.
-
-        Examples:
-            >>> spark.tvf.variant_explode(F.expr("parse_json('[4, 2]')")).columns
-            ['pos', 'key', 'value']
-        """
-        return self._call("variant_explode", input)
-
-    def variant_explode_outer(self, input: Column) -> DataFrame:
-        """`variant_explode`, with a row of nulls where it would give none.
-
-        Examples:
-            >>> spark.tvf.variant_explode_outer(F.expr("parse_json('[]')")).count()
-            1
-        """
-        return self._call("variant_explode_outer", input)
-
+    variant_explode = variant_explode_outer = missing_method("the type VARIANT")
     collations = missing_method("collations")
     sql_keywords = missing_method("the table of SQL's keywords")
     python_worker_logs = missing_method("a table of the workers' logs", "What they print goes to standard error.")

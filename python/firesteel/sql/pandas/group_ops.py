@@ -50,7 +50,7 @@ class PandasGroupedOpsMixin:
     """Part of `GroupedData`."""
 
     def applyInPandas(self, func: Callable[..., Any], schema: StructType | str) -> DataFrame:
-        """The frames that `func` gives for each group. It takes a frame or an iterator of them, and may take the key first.
+        """The frames that `func` gives for each group: a frame or an iterator of them, which the key may precede.
 
         Examples:
             >>> groups = spark.range(4).groupBy(F.col("id") > 0)

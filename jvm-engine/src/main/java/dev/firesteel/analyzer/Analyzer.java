@@ -16,6 +16,7 @@ import dev.firesteel.plan.syntax.FrameOperation;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -32,6 +33,9 @@ public final class Analyzer {
     final @Nullable Outer outer;
 
     final Declarations declared;
+
+    /// Those that were resolved here, by their text and their input.
+    final Map<List<Object>, Expression> subqueries = new HashMap<>();
 
     /// Makes the table of `range(...)`.
     @FunctionalInterface

@@ -1,5 +1,6 @@
 package dev.firesteel.analyzer;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
@@ -13,6 +14,8 @@ import dev.firesteel.plan.Project;
 import dev.firesteel.plan.Repartition;
 import dev.firesteel.plan.Sample;
 import dev.firesteel.plan.Sort;
+import dev.firesteel.plan.Subquery;
+import dev.firesteel.plan.Window;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.type.Atomic;
@@ -57,6 +60,7 @@ final class Clauses {
             if (sort.ordinals() && sort.keys().size() == 1 && Selects.meansAll(terms, key.child())) {
                 for (Attribute column : input.output()) keys.add(terms.sortKey(column, key));
             } else if (sort.ordinals()
+                    && analyzer.settings.get(Keys.ORDER_BY_ORDINAL)
                     && key.child() instanceof Term.Literal(Long position, DataType type)
                     && type == Atomic.INT) {
                 keys.add(terms.sortKey(terms.at(position.intValue()).column(), key));
@@ -121,6 +125,9 @@ final class Clauses {
             String clause,
             BiFunction<List<SortKey>, LogicalPlan, LogicalPlan> node) {
         List<Expression> values = new ArrayList<>(SortKey.values(keys));
+        if (values.stream()
+                .anyMatch(value -> value.contains(part -> part instanceof Subquery subquery && !subquery.isConstant())))
+            throw SubqueryErrors.MISPLACED.with("clause", clause);
         LogicalPlan plan = prepare(input, values, clause);
         Iterator<Expression> ready = values.iterator();
         return input.passing(node.apply(SortKey.map(keys, _ -> ready.next()), plan));
@@ -131,6 +138,7 @@ final class Clauses {
         Map<Expression, Attribute> aggregates = new LinkedHashMap<>();
         Groups groups = input.groups;
         if (groups != null) {
+            values.replaceAll(groups::selected);
             List<Attribute> visible = input.output();
             values.replaceAll(value -> groups.lift(value, aggregates, column -> {
                 if (!visible.contains(column))
@@ -139,11 +147,22 @@ final class Clauses {
                 return column;
             }));
         }
+        if (!aggregates.isEmpty() && hasWindow(input.wide))
+            throw AggregateErrors.MISPLACED.with(
+                    "invalidExprSqls",
+                    Placement.text(aggregates.keySet().iterator().next()),
+                    "clause",
+                    clause + " of a query with windows");
         Set<Attribute> needed = new LinkedHashSet<>();
         for (Expression value : values) needed.addAll(value.references());
         LogicalPlan plan = Over.extract(values, exposing(input.wide, needed, Groups.assignments(aggregates)));
         for (Expression value : values) Placement.plain(value, clause);
         return plan;
+    }
+
+    private static boolean hasWindow(LogicalPlan plan) {
+        return plan instanceof Window
+                || (!(plan instanceof Aggregate) && hasWindow(plan.children().getFirst()));
     }
 
     /// A plan that also gives columns which its projections dropped, and further aggregates of its groups.

@@ -1,12 +1,15 @@
 package dev.firesteel.analyzer;
 
 import dev.firesteel.config.Keys;
+import dev.firesteel.error.CommonErrors;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.plan.Aggregate;
 import dev.firesteel.plan.Join;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.RecursiveUnion;
+import dev.firesteel.plan.Sort;
+import dev.firesteel.plan.Window;
 import dev.firesteel.plan.WorkingTable;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.type.DataType;
@@ -24,9 +27,14 @@ final class Definitions {
     private Definitions() {}
 
     static Analyzed with(Analyzer analyzer, Relation.With with) {
+        if (analyzer.settings.get(Keys.CTE_PRECEDENCE).equals("LEGACY"))
+            throw CommonErrors.notImplemented("the legacy precedence of nested WITH clauses");
         Analyzer inner = analyzer;
         Set<String> names = new HashSet<>();
         for (Relation.Definition definition : with.definitions()) {
+            if (analyzer.declared.tables().containsKey(analyzer.fold(definition.name()))
+                    && analyzer.settings.get(Keys.CTE_PRECEDENCE).equals("EXCEPTION"))
+                throw QueryErrors.SHADOWED_DEFINITION.with("name", NameErrors.quote(definition.name()));
             if (!names.add(analyzer.fold(definition.name())))
                 throw QueryErrors.DUPLICATE_DEFINITION.with("duplicateNames", NameErrors.quote(definition.name()));
             Analyzed result = with.recursive()
@@ -106,7 +114,7 @@ final class Definitions {
     private static boolean readsPlainly(LogicalPlan plan, long id) {
         return switch (plan) {
             case WorkingTable table -> table.id() == id;
-            case Aggregate group -> group.aggregates().isEmpty() && readsPlainly(group.child(), id);
+            case Aggregate _, Window _, Sort _ -> false;
             case Join join ->
                 (!join.type().padsLeft() && readsPlainly(join.left(), id))
                         || (join.type().emitsRight() && !join.type().padsRight() && readsPlainly(join.right(), id));

@@ -1,14 +1,15 @@
 package dev.firesteel.analyzer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
+import dev.firesteel.expression.PythonFunction;
 import dev.firesteel.expression.SortKey;
 import dev.firesteel.expression.WindowFunction;
+import dev.firesteel.function.FunctionKind;
+import dev.firesteel.function.FunctionRegistry;
 import dev.firesteel.function.cast.Casts;
 import dev.firesteel.function.cast.Coercion;
 import dev.firesteel.plan.WindowCall;
@@ -16,9 +17,8 @@ import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.plan.syntax.Window;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
+import dev.firesteel.type.DayTimeType;
 import dev.firesteel.type.DecimalType;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -37,7 +37,7 @@ record Frames(Terms terms) {
     Expression over(Term.Over over) {
         Window.Specification window = specification(over.window());
         Term written = over.function() instanceof Term.Alias alias ? alias.child() : over.function();
-        Set<Expression> ofQuery = aggregatesAmongArguments(written);
+        if (!takesWindow(written)) throw AggregateErrors.NOT_FOR_WINDOWS.with("sqlExpr", terms.text(written));
         Expression function =
                 written instanceof Term.Call call ? new Calls(terms).resolve(call, true) : terms.resolve(written);
         List<Expression> partitionBy = terms.resolveAll(window.partitionBy());
@@ -52,7 +52,7 @@ record Frames(Terms terms) {
         checkOrder(frame);
         WindowCall.Bound lower = bound(frame.lower(), frame.rows(), orderBy);
         WindowCall.Bound upper = bound(frame.upper(), frame.rows(), orderBy);
-        Expression result = place(function, ofQuery, call -> {
+        Expression result = place(function, call -> {
             check(call, written, window);
             return new Over(new WindowCall(call, frame.rows(), lower, upper), partitionBy, orderBy);
         });
@@ -75,28 +75,16 @@ record Frames(Terms terms) {
         return window.orderBy().isEmpty() ? WHOLE : WITH_PEERS;
     }
 
-    /// In `sum(sum(x)) OVER ()`, the inner one aggregates the query's groups.
-    private Set<Expression> aggregatesAmongArguments(Term function) {
-        List<Term> arguments = switch (function) {
-            case Term.Call call -> call.arguments();
-            case Term.PythonCall call -> Calls.unnamed(call.arguments(), new ArrayList<>());
-            default -> throw AggregateErrors.NOT_FOR_WINDOWS.with("sqlExpr", terms.text(function));
-        };
-        Set<Expression> found = new HashSet<>();
-        for (Term argument : arguments) {
-            if (argument instanceof Term.Star || argument instanceof Term.Column || argument instanceof Term.Lambda)
-                continue;
-            terms.resolve(argument).forEach(node -> {
-                if (node instanceof AggregateCall) found.add(node);
-            });
-        }
-        return found;
+    private static boolean takesWindow(Term function) {
+        if (function instanceof Term.PythonCall call) return call.function().kind() == PythonFunction.Kind.AGGREGATE;
+        return function instanceof Term.Call call && FunctionRegistry.kindOf(call.name()) != FunctionKind.SCALAR;
     }
 
-    private static Expression place(Expression node, Set<Expression> ofQuery, UnaryOperator<Expression> window) {
-        if (node instanceof Over || ofQuery.contains(node)) return node;
+    /// Only the outermost aggregates are the window's. In `sum(sum(x)) OVER ()`, the inner one is the query's.
+    private static Expression place(Expression node, UnaryOperator<Expression> window) {
+        if (node instanceof Over) return node;
         if (node instanceof AggregateCall || node instanceof WindowFunction) return window.apply(node);
-        return node.mapChildren(child -> place(child, ofQuery, window));
+        return node.mapChildren(child -> place(child, window));
     }
 
     private void check(Expression function, Term written, Window.Specification window) {
@@ -139,6 +127,12 @@ record Frames(Terms terms) {
         Expression value = terms.resolve(offset.distance());
         if (!Evaluator.isConstant(value) || Evaluator.fold(value).value() == null)
             throw AggregateErrors.BOUND_NOT_CONSTANT.with("expression", terms.text(offset.distance()));
+        if (value.type().isDateTime())
+            throw AggregateErrors.BOUND_TYPE.with(
+                    "expectedType",
+                    "a number or an interval",
+                    "exprType",
+                    value.type().sql());
         return Evaluator.fold(offset.preceding() ? terms.analyzer().call("negative", value) : value);
     }
 
@@ -147,10 +141,11 @@ record Frames(Terms terms) {
             return bound == Window.Edge.CURRENT_ROW ? WindowCall.Edge.CURRENT_ROW : WindowCall.Edge.UNBOUNDED;
         Literal distance = distance(offset);
         if (rows) {
-            if (!distance.type().isIntegral())
+            if (!distance.type().isIntegral()
+                    || (!(distance.value() instanceof Long count) || count != count.intValue()))
                 throw AggregateErrors.BOUND_TYPE.with(
                         "expectedType", "INT", "exprType", distance.type().sql());
-            return new WindowCall.RowOffset(Math.clamp((Long) requireNonNull(distance.value()), -(1L << 62), 1L << 62));
+            return new WindowCall.RowOffset(count);
         }
         if (orderBy.size() != 1) throw AggregateErrors.RANGE_OF_SEVERAL_KEYS.with();
         Expression key = orderBy.getFirst().value();
@@ -162,6 +157,11 @@ record Frames(Terms terms) {
             step = Casts.coerce(distance, type, settings);
         else if (type == Atomic.DATE && distance.type().isIntegral())
             step = Casts.coerce(distance, Atomic.INT, settings);
+        else if (type == Atomic.DATE
+                && distance.type() instanceof DayTimeType span
+                && span.end() != DayTimeType.Field.DAY)
+            throw AggregateErrors.RANGE_TYPE.with(
+                    "valueBoundaryType", distance.type().sql(), "orderSpecType", type.sql());
         else if (interval
                 && (type.isDateTime() || type.getClass() == distance.type().getClass())) step = distance;
         else

@@ -3,6 +3,7 @@ package dev.firesteel.analyzer;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Attribute;
+import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.cast.Casts;
@@ -17,12 +18,15 @@ import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The keys of a `GROUP BY`, and the rewriting of expressions over its input into ones over its result.
@@ -30,8 +34,13 @@ import org.jspecify.annotations.Nullable;
 /// @param keys each key's column in the result, and its value in the input
 /// @param sets for each grouping set, which keys it has; null without grouping sets
 /// @param setId the column that holds `grouping_id()`
+/// @param items the columns of the select list that aggregate, by their values; filled in once that is built
 record Groups(
-        Analyzer analyzer, List<Assignment> keys, @Nullable List<BitSet> sets, Attribute setId) {
+        Analyzer analyzer,
+        List<Assignment> keys,
+        @Nullable List<BitSet> sets,
+        Attribute setId,
+        Map<Expression, Attribute> items) {
     private static final int MAX_KEYS = 64;
     private static final int MAX_SETS = 1 << 16;
 
@@ -58,8 +67,11 @@ record Groups(
         List<Expression> values = new ArrayList<>();
         ToIntFunction<Term> number = term -> {
             Expression value = resolver.apply(term);
-            if (!values.contains(value)) values.add(value);
-            return values.indexOf(value);
+            for (int at = 0; at < values.size(); at++) {
+                if (same(values.get(at), value)) return at;
+            }
+            values.add(value);
+            return values.size() - 1;
         };
         List<BitSet> sets = List.of(new BitSet());
         for (Grouping item : clause) sets = product(sets, setsOf(item, number));
@@ -77,7 +89,12 @@ record Groups(
             if (plain && value instanceof Attribute column) keys.add(Assignment.keep(column));
             else keys.add(new Assignment(Attribute.fresh(name, value.type(), !plain || value.nullable()), value));
         }
-        return new Groups(analyzer, keys, plain ? null : sets, Attribute.fresh("grouping_id", Atomic.LONG, false));
+        return new Groups(
+                analyzer,
+                keys,
+                plain ? null : sets,
+                Attribute.fresh("grouping_id", Atomic.LONG, false),
+                new HashMap<>());
     }
 
     /// An expression over the result.
@@ -89,11 +106,33 @@ record Groups(
             return aggregates.computeIfAbsent(call, _ -> Attribute.fresh(call.name(), call));
         if (node instanceof Membership membership) return bits(membership);
         for (Assignment key : keys) {
-            if (!(node instanceof Literal && sets == null) && key.value().equals(node)) return key.column();
+            if (!(node instanceof Literal && sets == null) && same(key.value(), node)) return key.column();
         }
         return node instanceof Attribute column
                 ? other.apply(column)
                 : node.mapChildren(child -> lift(child, aggregates, other));
+    }
+
+    /// An expression with the columns of the select list in place of their values.
+    Expression selected(Expression node) {
+        Attribute column = items.get(node);
+        return column != null ? column : node.mapChildren(this::selected);
+    }
+
+    /// Whether two expressions are equal but for the order of operands that has no effect.
+    private static boolean same(Expression first, Expression second) {
+        if (first.equals(second)) return true;
+        if (!(first instanceof Call left && second instanceof Call right)
+                || !left.kernel().equals(right.kernel())
+                || !left.type().equals(right.type())
+                || left.children().size() != right.children().size()) return false;
+        boolean swapped = Set.of("+", "*", "=").contains(left.name())
+                && left.children().size() == 2
+                && same(left.argument(0), right.argument(1))
+                && same(left.argument(1), right.argument(0));
+        return swapped
+                || IntStream.range(0, left.children().size())
+                        .allMatch(at -> same(left.argument(at), right.argument(at)));
     }
 
     static List<Assignment> assignments(Map<Expression, Attribute> aggregates) {
@@ -103,9 +142,13 @@ record Groups(
     }
 
     LogicalPlan plan(Map<Expression, Attribute> aggregates, LogicalPlan input) {
-        if (sets == null) return new Aggregate(keys, assignments(aggregates), input);
+        if (sets == null)
+            return new Aggregate(
+                    LogicalPlan.map(keys, key -> new Assignment(key.column(), comparable(key.value()))),
+                    assignments(aggregates),
+                    input);
         List<Assignment> computed = keys.stream()
-                .map(key -> Assignment.fresh(key.column().name(), key.value()))
+                .map(key -> Assignment.fresh(key.column().name(), comparable(key.value())))
                 .toList();
         List<Attribute> added = new ArrayList<>(Assignment.columns(keys));
         // The same set may be listed twice, so its number is a key as well.
@@ -125,6 +168,10 @@ record Groups(
         Expand expand =
                 new Expand(projections, LogicalPlan.concat(input.output(), added), Project.adding(computed, input));
         return new Aggregate(added.stream().map(Assignment::keep).toList(), assignments(aggregates), expand);
+    }
+
+    private Expression comparable(Expression key) {
+        return key.type().isNested() ? analyzer.call("$sort_maps", key) : key;
     }
 
     private Expression bits(Membership membership) {

@@ -9,6 +9,7 @@ import dev.firesteel.plan.JoinType;
 import dev.firesteel.plan.LateralJoin;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.Project;
+import dev.firesteel.plan.Subquery;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.type.Atomic;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /// Resolves joins.
 final class Joins {
@@ -45,6 +47,9 @@ final class Joins {
         Analyzed right = analyzer.inside(outer).relation(join.right());
         if (!outer.aggregates().isEmpty())
             throw SubqueryErrors.OUTER_NOT_ALLOWED.with("clause", "an aggregate of a lateral subquery");
+        Correlations.check(right.wide, analyzer.settings);
+        if (Correlations.draws(right.wide) && !Correlations.hasOneRow(left.wide))
+            throw SubqueryErrors.RANDOM_LATERAL.with();
         return join(analyzer, join, type, left, right);
     }
 
@@ -64,6 +69,14 @@ final class Joins {
                 : And.of(keys.stream()
                         .map(key -> analyzer.call("=", key.left.column(), key.right.column()))
                         .toList());
+        boolean straddles = condition.contains(node -> node instanceof Subquery
+                && !left.wide.output().containsAll(node.references())
+                && !right.wide.output().containsAll(node.references()));
+        boolean readsBoth = condition.contains(node -> node instanceof Subquery subquery
+                && subquery.kind() != Subquery.Kind.SCALAR
+                && Stream.of(left, right)
+                        .allMatch(side -> subquery.arguments().stream().anyMatch(side.wide.output()::contains)));
+        if (readsBoth || (straddles && type != JoinType.INNER)) throw SubqueryErrors.BOTH_SIDES.with();
         LogicalPlan plan = join.lateral()
                 ? new LateralJoin(type == JoinType.LEFT, condition, left.wide, right.wide)
                 : new Join(type, condition, left.wide, right.wide);

@@ -149,4 +149,7 @@ final class QueryErrors {
                     + "column.");
 
     private QueryErrors() {}
+
+    static final ErrorClass SHADOWED_DEFINITION =
+            analysis("AMBIGUOUS_ALIAS_IN_NESTED_CTE", "42KD0", "Two nested WITH clauses define {name}. Rename one.");
 }

@@ -120,6 +120,16 @@ record Scope(
                 }
             }
             if (found == null) continue;
+            if (found.size() > 1
+                    && reachesBack
+                    && layer == input.columns
+                    && input.earlier != null
+                    && input.groups == null) {
+                // In a sort, a name that an alias repeats means the input's column.
+                Map<Attribute, Binding> passed = new LinkedHashMap<>(found);
+                passed.keySet().retainAll(input.earlier.output());
+                if (passed.size() == 1) found = passed;
+            }
             if (found.size() == 1) return new Match(found.values().iterator().next(), part);
             if (layer == after)
                 throw NameErrors.AMBIGUOUS_ALIAS.with("name", NameErrors.quote(name), "n", found.size());

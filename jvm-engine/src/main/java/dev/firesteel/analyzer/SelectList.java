@@ -143,7 +143,9 @@ final class SelectList {
 
     private LogicalPlan aggregate(Groups groups, List<Expression> values, Expression having, LogicalPlan input) {
         Map<Expression, Attribute> aggregates = new LinkedHashMap<>();
-        ErrorClass ungrouped = groups.keys().isEmpty() ? AggregateErrors.NO_GROUP_BY : AggregateErrors.NOT_GROUPED;
+        ErrorClass ungrouped = groups.keys().isEmpty() && groups.sets() == null
+                ? AggregateErrors.NO_GROUP_BY
+                : AggregateErrors.NOT_GROUPED;
         values.replaceAll(value -> groups.lift(value, aggregates, column -> {
             if (!aliases.contains(column)) throw ungrouped.with("expression", NameErrors.quote(column.name()));
             return column;
@@ -183,6 +185,8 @@ final class SelectList {
                 assignments.add(value instanceof Explode ? Assignment.keep(column) : new Assignment(column, value));
                 results.add(column == result.column() ? result : new Binding(result.qualifier(), column));
             }
+            if (groups != null && !(value instanceof Explode) && Placement.aggregates(item.value))
+                groups.items().put(item.value, results.getLast().column());
             if (aliases.contains(item.column())) waiting.add(item.column());
         }
         return terms.scope().input().projecting(new Project(assignments, plan), results, groups);

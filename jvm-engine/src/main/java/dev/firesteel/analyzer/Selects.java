@@ -2,10 +2,12 @@ package dev.firesteel.analyzer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
+import dev.firesteel.function.cast.Casts;
 import dev.firesteel.plan.Aggregate;
 import dev.firesteel.plan.Assignment;
 import dev.firesteel.plan.Project;
@@ -31,6 +33,7 @@ final class Selects {
         SelectList list = new SelectList(terms);
         for (Term item : terms.expand(select.items())) list.add(item);
         Analyzed result;
+        if (select.groupBy().isEmpty() && select.having() != null) analyzer.settings.requireDefault(Keys.LEGACY_HAVING);
         if (select.groupBy().isEmpty() && select.having() == null) {
             result = list.build();
         } else {
@@ -73,7 +76,9 @@ final class Selects {
     private static Expression key(Terms terms, SelectList list, Relation.Select select, Term key) {
         List<SelectList.Item> items = list.items();
         Expression value;
-        if (key instanceof Term.Literal(Long position, DataType type) && type == Atomic.INT) {
+        if (key instanceof Term.Literal(Long position, DataType type)
+                && type == Atomic.INT
+                && terms.scope().settings().get(Keys.GROUP_BY_ORDINAL)) {
             if (select.items().stream().anyMatch(Term.Star.class::isInstance))
                 throw AggregateErrors.STAR_WITH_POSITIONS.with();
             if (position < 1 || position > items.size())
@@ -83,7 +88,9 @@ final class Selects {
                 throw AggregateErrors.AGGREGATE_AT_POSITION.with("index", position, "aggExpr", Placement.text(value));
             if (!list.inlined(value).equals(value)) throw AggregateErrors.ALIAS_IN_KEY.with();
         } else {
-            value = list.inlined(terms.in(terms.scope().orElse(list.aliases())).resolve(key));
+            value = list.inlined(terms.in(terms.scope()
+                            .orElse(terms.scope().settings().get(Keys.GROUP_BY_ALIASES) ? list.aliases() : List.of()))
+                    .resolve(key));
         }
         return checkedKey(value);
     }
@@ -135,8 +142,9 @@ final class Selects {
                 .filter(alias -> !keys.contains(terms.analyzer().fold(alias.name())))
                 .toList();
         Scope input = terms.scope().orElse(list.aliases());
-        Expression condition = list.inlined(
-                Clauses.condition(terms.in(input.preferring(preferred).withinAggregates(input)), written));
+        Expression value = list.inlined(
+                terms.in(input.preferring(preferred).withinAggregates(input)).resolve(written));
+        Expression condition = Casts.cast(value, Atomic.BOOLEAN, input.settings());
         if (condition.contains(Over.class::isInstance))
             throw AggregateErrors.WINDOW_IN_CONDITION.with("clauseName", "HAVING");
         return condition;

@@ -1,5 +1,6 @@
 package dev.firesteel.analyzer;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.expression.And;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
@@ -28,6 +29,8 @@ final class SetOperations {
     private SetOperations() {}
 
     static Analyzed combine(Analyzer analyzer, Relation.SetOperation operation) {
+        if (operation.operator() == Relation.SetOperator.INTERSECT)
+            analyzer.settings.requireDefault(Keys.LEGACY_SET_PRECEDENCE);
         List<Analyzed> inputs =
                 operation.inputs().stream().map(analyzer::relation).toList();
         Union union = union(

@@ -1,11 +1,14 @@
 package dev.firesteel.analyzer;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
+import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.function.cast.Casts;
 import dev.firesteel.function.cast.Coercion;
 import dev.firesteel.function.nested.Structs;
+import dev.firesteel.plan.Aggregate;
 import dev.firesteel.plan.Assignment;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.OuterReference;
@@ -14,7 +17,6 @@ import dev.firesteel.plan.Subquery;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.type.DataType;
-import dev.firesteel.type.StructType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +27,9 @@ record Subqueries(Terms terms) {
     Expression scalar(Relation query) {
         return subquery(query, plan -> {
             int width = plan.output().size();
+            if (plan.children().stream().anyMatch(Aggregate.class::isInstance)
+                    && !OuterReference.columnsIn(plan).isEmpty())
+                terms.scope().settings().requireDefault(Keys.SINGLE_JOIN);
             if (width != 1) throw SubqueryErrors.SEVERAL_COLUMNS.with("number", width);
             return new Subquery(Subquery.Kind.SCALAR, plan, List.of());
         });
@@ -37,9 +42,8 @@ record Subqueries(Terms terms) {
     Expression in(Term value, Relation query) {
         return subquery(query, plan -> {
             List<Attribute> columns = plan.output();
-            boolean several = value instanceof Term.Call call
-                    && call.name().equals("struct")
-                    && !(columns.size() == 1 && columns.getFirst().type() instanceof StructType);
+            terms.scope().settings().requireDefault(Keys.LEGACY_EMPTY_IN);
+            boolean several = value instanceof Term.Call call && call.name().equals("struct");
             List<Expression> values =
                     several ? terms.resolveAll(((Term.Call) value).arguments()) : List.of(terms.resolve(value));
             if (values.size() != columns.size())
@@ -67,6 +71,9 @@ record Subqueries(Terms terms) {
     Expression assignAggregate(Expression aggregate, Term written) {
         Analyzer.Outer outer = terms.analyzer().outer;
         if (outer == null || !aggregate.contains(OuterReference.class::isInstance)) return aggregate;
+        if (aggregate.contains(
+                node -> node instanceof AggregateCall call && call.aggregator().observesOrder()))
+            throw SubqueryErrors.OUTER_NOT_ALLOWED.with("clause", "an aggregate that depends on order");
         if (!aggregate.references().isEmpty())
             throw SubqueryErrors.MIXED_AGGREGATE.with("function", terms.text(written));
         Expression outside =
@@ -82,14 +89,7 @@ record Subqueries(Terms terms) {
                 use.apply(terms.analyzer().inside(outer).relation(query).plan());
         List<Attribute> read = List.copyOf(OuterReference.columnsIn(subquery.plan()));
         if (read.isEmpty()) return subquery;
-        for (Attribute column : read) {
-            if (!Placement.isOrdered(column.type()))
-                throw SubqueryErrors.OUTER_TYPE.with(
-                        "expr",
-                        NameErrors.quote(column.name()),
-                        "dataType",
-                        column.type().sql());
-        }
+        Correlations.check(subquery.plan(), terms.scope().settings());
         return subquery.correlated(
                 read,
                 read.stream()

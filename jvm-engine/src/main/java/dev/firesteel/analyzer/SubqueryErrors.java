@@ -30,12 +30,25 @@ final class SubqueryErrors {
             "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.AGGREGATE_FUNCTION_MIXED_OUTER_LOCAL_REFERENCES",
             "0A000",
             "{function} reads columns of both the subquery and the outer query, so it belongs to neither.");
-    static final ErrorClass OUTER_TYPE = analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_REFERENCE_DATA_TYPE",
-            "0A000",
-            "A subquery cannot read the outer column {expr}, since values of {dataType} cannot be compared.");
     static final ErrorClass LATERAL_KIND = analysis(
             "INVALID_LATERAL_JOIN_TYPE", "42613", "A lateral join must be INNER, CROSS or LEFT, not {joinType}.");
 
     private SubqueryErrors() {}
+
+    static final ErrorClass OUTER_UNDER_JOIN = analysis(
+            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.ACCESSING_OUTER_QUERY_COLUMN_IS_NOT_ALLOWED",
+            "0A000",
+            "A column of the outer query cannot be read on the optional side of a join.");
+    static final ErrorClass MISPLACED = analysis(
+            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_IN_EXISTS_SUBQUERY",
+            "0A000",
+            "IN, EXISTS and correlated subqueries cannot stand in {clause}. Select the value as a column first.");
+    static final ErrorClass BOTH_SIDES = analysis(
+            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_EXPRESSION_IN_JOIN_CONDITION",
+            "0A000",
+            "A subquery in a join condition can read one side of the join, but not both.");
+    static final ErrorClass RANDOM_LATERAL = analysis(
+            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.NON_DETERMINISTIC_LATERAL_SUBQUERIES",
+            "0A000",
+            "A lateral subquery must be deterministic when the left side has several rows.");
 }

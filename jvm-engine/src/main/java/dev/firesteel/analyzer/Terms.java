@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Resolves terms. Aggregates, windows and generators stay where they were written, for the clause to take out or
@@ -46,9 +47,9 @@ record Terms(Analyzer analyzer, Scope scope) {
             case Term.In in -> call("in", LogicalPlan.concat(List.of(in.value()), in.candidates()));
             case Term.Extract extract -> call("$extract", List.of(extract.child(), extract.key()));
             case Term.UpdateField update -> update(resolve(update.struct()), update.path(), update.value());
-            case Term.ScalarSubquery(Relation query) -> new Subqueries(this).scalar(query);
-            case Term.Exists(Relation query) -> new Subqueries(this).exists(query);
-            case Term.InSubquery in -> new Subqueries(this).in(in.value(), in.query());
+            case Term.ScalarSubquery(Relation query) -> once(term, () -> new Subqueries(this).scalar(query));
+            case Term.Exists(Relation query) -> once(term, () -> new Subqueries(this).exists(query));
+            case Term.InSubquery in -> once(term, () -> new Subqueries(this).in(in.value(), in.query()));
             case Term.Over over -> new Frames(this).over(over);
             case Term.Lambda _ -> throw NameErrors.MISPLACED_LAMBDA.with();
             case Term.NamedArgument named -> throw QueryErrors.MISPLACED_NAMED_ARGUMENT.with("name", named.name());
@@ -157,6 +158,15 @@ record Terms(Analyzer analyzer, Scope scope) {
         for (String field : name.subList(part + 1, name.size()))
             value = analyzer.call("$extract", value, Literal.of(field));
         return value;
+    }
+
+    /// A subquery that is written twice over the same input is one expression, so that it can be a grouping key.
+    private Expression once(Term subquery, Supplier<Expression> resolve) {
+        List<Object> place = List.of(subquery, scope.input(), scope.before());
+        Expression known = analyzer.subqueries.get(place);
+        if (known == null) known = resolve.get();
+        analyzer.subqueries.put(place, known);
+        return known;
     }
 
     private Expression single(Term star) {

@@ -67,6 +67,61 @@ public final class Keys {
             "TIMESTAMP_LTZ",
             Format.oneOf("TIMESTAMP_LTZ", "TIMESTAMP_NTZ"),
             "The type that is inferred for Python's datetimes.");
+    public static final Setting<Boolean> GROUP_BY_ALIASES = setting(
+            "spark.sql.groupByAliases",
+            "true",
+            Format.BOOLEAN,
+            "Whether GROUP BY may name an alias of the select list.");
+    public static final Setting<Boolean> GROUP_BY_ORDINAL = setting(
+            "spark.sql.groupByOrdinal",
+            "true",
+            Format.BOOLEAN,
+            "Whether an integer in GROUP BY is a position in the select list.");
+    public static final Setting<Boolean> ORDER_BY_ORDINAL = setting(
+            "spark.sql.orderByOrdinal",
+            "true",
+            Format.BOOLEAN,
+            "Whether an integer in ORDER BY is a position in the select list.");
+    public static final Setting<Boolean> LEGACY_HAVING = setting(
+            "spark.sql.legacy.parser.havingWithoutGroupByAsWhere",
+            "false",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, queries with HAVING and no GROUP BY are refused.");
+    public static final Setting<Boolean> LEGACY_SET_PRECEDENCE = setting(
+            "spark.sql.legacy.setopsPrecedence.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, queries with INTERSECT are refused.");
+    public static final Setting<Boolean> LEGACY_EMPTY_IN = setting(
+            "spark.sql.legacy.nullInEmptyListBehavior",
+            "false",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, IN subqueries are refused.");
+    public static final Setting<Boolean> LEGACY_EXISTS_COUNT = setting(
+            "spark.sql.optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, correlated subqueries are refused.");
+    public static final Setting<Boolean> LEGACY_SCALAR_COUNT = setting(
+            "spark.sql.optimizer.decorrelateSubqueryLegacyIncorrectCountHandling.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, correlated subqueries are refused.");
+    public static final Setting<Boolean> LEGACY_SCALAR_GROUPS = setting(
+            "spark.sql.legacy.scalarSubqueryAllowGroupByNonEqualityCorrelatedPredicate",
+            "false",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, correlated subqueries are refused.");
+    public static final Setting<Boolean> SINGLE_JOIN = setting(
+            "spark.sql.optimizer.scalarSubqueryUseSingleJoin",
+            "true",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, correlated subqueries that aggregate are refused.");
+    public static final Setting<String> CTE_PRECEDENCE = setting(
+            "spark.sql.legacy.ctePrecedencePolicy",
+            "CORRECTED",
+            Format.oneOf("CORRECTED", "EXCEPTION", "LEGACY"),
+            "Whether an inner WITH may define a name again. LEGACY is not implemented.");
     public static final Setting<Integer> RECURSION_LIMIT = setting(
             "spark.sql.cteRecursionLevelLimit",
             "100",

@@ -1,5 +1,6 @@
 package dev.firesteel.config;
 
+import dev.firesteel.error.CommonErrors;
 import dev.firesteel.error.ErrorClass;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -80,5 +81,11 @@ public record Settings(Map<String, String> given) {
                             text)
                     .causedBy(e);
         }
+    }
+
+    /// Refuses to go on under a setting whose other values are not implemented.
+    public void requireDefault(Setting<?> setting) {
+        if (!get(setting).equals(DEFAULTS.get(setting)))
+            throw CommonErrors.notImplemented("\"" + setting.key() + "\" set to " + get(setting));
     }
 }

@@ -45,4 +45,9 @@ public record Call(String name, Kernel kernel, List<Expression> children, DataTy
     public boolean canFail() {
         return kernel.canFail() || Expression.super.canFail();
     }
+
+    /// This call, which its binder knows to be null in just some cases or in none.
+    public Call withNullable(boolean mayBeNull) {
+        return new Call(name, kernel, children, type, mayBeNull);
+    }
 }

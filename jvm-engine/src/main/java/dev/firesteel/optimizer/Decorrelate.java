@@ -3,15 +3,12 @@ package dev.firesteel.optimizer;
 import static java.util.Objects.requireNonNull;
 
 import dev.firesteel.error.CommonErrors;
-import dev.firesteel.error.ErrorClass;
 import dev.firesteel.expression.And;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Call;
-import dev.firesteel.expression.Case;
 import dev.firesteel.expression.Coalesce;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
-import dev.firesteel.expression.Or;
 import dev.firesteel.plan.Aggregate;
 import dev.firesteel.plan.Assignment;
 import dev.firesteel.plan.Filter;
@@ -34,10 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Turns subqueries and lateral joins into plain joins. Only constant subqueries stay.
 record Decorrelate(Rewrites rewrites, Parts parts) {
-    private static final ErrorClass BOTH_SIDES = ErrorClass.analysis(
-            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_EXPRESSION_IN_JOIN_CONDITION",
-            "0A000",
-            "A subquery in the condition of an outer, semi or anti join can read one side of the join, but not both.");
 
     LogicalPlan apply(LogicalPlan part) {
         return Parts.transformUp(part, this::node);
@@ -79,7 +72,7 @@ record Decorrelate(Rewrites rewrites, Parts parts) {
                 plan = existence(plan, subquery, negated ? JoinType.ANTI : JoinType.SEMI, negated, null);
             } else {
                 List<LogicalPlan> inputs = new ArrayList<>(List.of(plan));
-                Expression condition = replace(conjunct, inputs, true);
+                Expression condition = replace(conjunct, inputs, false);
                 plan = new Filter(condition, inputs.getFirst());
             }
         }
@@ -88,15 +81,18 @@ record Decorrelate(Rewrites rewrites, Parts parts) {
 
     /// Puts columns in place of subqueries, and joins them to the input that they read.
     ///
-    /// @param nullIsFalse whether the two have the same effect here
-    private Expression replace(Expression node, List<LogicalPlan> inputs, boolean nullIsFalse) {
-        boolean connects = nullIsFalse && (node instanceof And || node instanceof Or);
-        Expression replaced = node.mapChildren(child -> replace(child, inputs, connects));
+    /// As in Spark, `IN` and `NOT IN` are false here where the standard has null.
+    ///
+    /// @param negated whether `NOT` stands directly before it
+    private Expression replace(Expression node, List<LogicalPlan> inputs, boolean negated) {
+
+        Expression replaced =
+                node.mapChildren(child -> replace(child, inputs, node instanceof Call call && call.is("not")));
         if (!(replaced instanceof Subquery subquery) || subquery.isConstant()) return replaced;
         int side = IntStream.range(0, inputs.size())
                 .filter(at -> inputs.get(at).output().containsAll(subquery.references()))
                 .findFirst()
-                .orElseThrow(BOTH_SIDES::with);
+                .orElseThrow();
         if (subquery.kind() == Subquery.Kind.SCALAR) {
             Correlation correlation = correlate(inputs.get(side), subquery);
             LogicalPlan plan = apply(subquery.plan());
@@ -104,20 +100,8 @@ record Decorrelate(Rewrites rewrites, Parts parts) {
             return plan.output().getFirst().withNullable(true);
         }
         Attribute found = Attribute.fresh("exists", Atomic.BOOLEAN, false);
-        inputs.set(side, existence(inputs.get(side), subquery, JoinType.MARK, false, found));
-        if (nullIsFalse || !subquery.nullable()) return found;
-        Attribute possible = Attribute.fresh("exists", Atomic.BOOLEAN, false);
-        inputs.set(
-                side,
-                existence(
-                        inputs.get(side),
-                        subquery.withPlan(Renumber.copy(subquery.plan())),
-                        JoinType.MARK,
-                        true,
-                        possible));
-        return new Case(
-                List.of(new Case.When(found, Literal.TRUE), new Case.When(possible, Literal.nullOf(Atomic.BOOLEAN))),
-                Literal.FALSE);
+        inputs.set(side, existence(inputs.get(side), subquery, JoinType.MARK, negated, found));
+        return found;
     }
 
     /// @param nullsMatch whether a comparison of `IN` that is null counts as a match

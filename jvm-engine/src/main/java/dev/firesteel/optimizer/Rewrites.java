@@ -13,6 +13,7 @@ import dev.firesteel.plan.Assignment;
 import dev.firesteel.plan.Filter;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.Project;
+import dev.firesteel.type.MapType;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,11 @@ record Rewrites(Settings settings) {
 
     /// A condition under which null matches null.
     Expression same(Expression left, Expression right) {
-        return call(left.nullable() && right.nullable() ? "<=>" : "=", left, right);
+        return call(left.nullable() && right.nullable() ? "<=>" : "=", comparable(left), comparable(right));
+    }
+
+    private Expression comparable(Expression value) {
+        return value.type().contains(MapType.class::isInstance) ? call("$without_maps", value) : value;
     }
 
     static LogicalPlan filter(Collection<Expression> conditions, LogicalPlan input) {

@@ -8,11 +8,13 @@ import dev.firesteel.function.Scalar;
 import dev.firesteel.function.cast.Casts;
 import dev.firesteel.function.cast.Coercion;
 import dev.firesteel.function.loop.CallSite;
+import dev.firesteel.function.loop.Result;
 import dev.firesteel.function.number.Arithmetic;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.DecimalType;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /// `rand`, `randn` and `uniform`.
@@ -46,6 +48,32 @@ public final class RandomFunctions {
     @Scalar(name = "$randn", deterministic = false)
     static double normal(long seed, XorShift random) {
         return random.nextGaussian();
+    }
+
+    @Binder(name = "uuid")
+    static Expression uuid(Invocation call) {
+        return call.arity(0, 1).method("$uuid", Atomic.STRING, seed(call, 0));
+    }
+
+    /// Version 4: all bits are random but for six that say so.
+    @Scalar(name = "$uuid", deterministic = false)
+    static String uuid(long seed, XorShift random) {
+        return new UUID((random.nextLong() & ~0xF000L) | 0x4000, random.nextLong() >>> 2 | Long.MIN_VALUE).toString();
+    }
+
+    @Binder(name = "randstr")
+    static Expression text(Invocation call) {
+        if (!(call.arity(1, 2).constant(0, Atomic.INT).value() instanceof Long length) || length < 0)
+            throw call.mismatch("VALUE_OUT_OF_RANGE", "the length cannot be negative");
+        return call.method("$randstr", Atomic.STRING, Literal.of(length), seed(call, 1));
+    }
+
+    @Scalar(name = "$randstr", deterministic = false)
+    static void text(long length, long seed, XorShift random, Result result) {
+        for (long at = 0; at < length; at++) {
+            int digit = Math.abs(random.nextInt() % 62);
+            result.text().write(digit < 10 ? '0' + digit : digit < 36 ? 'a' + digit - 10 : 'A' + digit - 36);
+        }
     }
 
     @Binder(name = "uniform")

@@ -46,8 +46,7 @@ final class Lane {
     ///
     /// @param arguments those of the rows that Python is to be called for
     /// @param entries null if that is every row; else for each row `NULL_ENTRY`, `PREVIOUS_ENTRY` for the last
-    answer
-    ///     of an earlier batch, or the entries after these for its own answers
+    ///     answer of an earlier batch, or the entries after these for its own answers
     record Claim(Batch arguments, int @Nullable [] entries, int size) {}
 
     private final List<Assignment> calls;
