@@ -19,6 +19,8 @@ def _texts() -> dict[str, str]:
         texts = {name: jar.read(name).decode() for name in jar.namelist() if re.fullmatch(r"tpc(h|ds)/.*sql", name)}
     texts["tpcds/q30.sql"] = texts["tpcds/q30.sql"].replace("c_last_review_date", "c_last_review_date_sk")  # renamed
     texts["tpcds/q90.sql"] = texts["tpcds/q90.sql"].replace(") at,", ") `at`,")  # a keyword of DuckDB's
+    # DuckDB's `concat` skips nulls. Its `||` gives null, as both do in Spark.
+    texts["tpcds/q84.sql"] = re.sub(r"concat\((\w+), (', '), (\w+)\)", r"\1 || \2 || \3", texts["tpcds/q84.sql"])
     return texts
 
 

@@ -76,6 +76,11 @@ def send(
     handle: Remote = session._jsession.pythonFunction(
         name, kind, pickle.dumps(parcel), result, traits, context._interpreter, needed
     )
+    if kind != "SCALAR":
+        return handle
+    from firesteel import _compiler
+
+    handle = handle.withProgram(*_compiler.read(body))
     return handle
 
 

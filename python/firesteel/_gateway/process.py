@@ -46,7 +46,9 @@ class Gateway:
         self.entry_point: Any = self._py4j.entry_point
 
     def _connect(self, secret: str) -> Any:
-        from py4j.java_gateway import GatewayParameters, JavaGateway  # loads while the JVM boots
+        from py4j.java_gateway import GatewayParameters  # loads while the JVM boots
+
+        from firesteel._gateway.client import QuietGateway
 
         try:
             self.port = int(self._lifeline.recv(16))
@@ -55,7 +57,7 @@ class Gateway:
                 f"Firesteel's JVM ended with status {self.process.wait()} before it was ready. It printed the cause "
                 'above. Check "spark.driver.extraJavaOptions" and "spark.driver.memory".'
             ) from None
-        return JavaGateway(gateway_parameters=GatewayParameters(port=self.port, auth_token=secret))
+        return QuietGateway(gateway_parameters=GatewayParameters(port=self.port, auth_token=secret))
 
     def close(self) -> None:
         """End the JVM, and wait until it has removed its files."""

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from firesteel.sql import types
 from firesteel.sql._transfer.from_pandas import encode_series, encode_struct
-from firesteel.sql._transfer.to_pandas import ToPandas, series_of
+from firesteel.sql._transfer.into_pandas import ToPandas, series_of
 from firesteel.sql._transfer.wire import Encoded
 from firesteel.worker import blocks
 from firesteel.worker.failures import wrong_result

@@ -55,7 +55,7 @@ def to_arrow(frame: DataFrame) -> pa.Table:
 
 def to_pandas(frame: DataFrame) -> pd.DataFrame:
     from firesteel.sql._transfer.clock import Clock
-    from firesteel.sql._transfer.to_pandas import ToPandas
+    from firesteel.sql._transfer.into_pandas import ToPandas
 
     settings = frame.sparkSession._jsession.conversions()
     table = to_arrow(frame)

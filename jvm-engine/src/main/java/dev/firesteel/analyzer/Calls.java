@@ -13,6 +13,7 @@ import dev.firesteel.function.FunctionRegistry;
 import dev.firesteel.function.Invocation;
 import dev.firesteel.function.UnboundLambda;
 import dev.firesteel.function.nested.Structs;
+import dev.firesteel.function.python.UdfCompiler;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.Subquery;
 import dev.firesteel.plan.syntax.Term;
@@ -75,7 +76,8 @@ record Calls(Terms terms) {
         boolean aggregates = function.kind() == PythonFunction.Kind.AGGREGATE;
         List<String> keywords = new ArrayList<>();
         List<Expression> values = (aggregates ? inAggregate() : terms).resolveAll(unnamed(call.arguments(), keywords));
-        if (!aggregates) return new PythonCall(function, values, keywords);
+        if (!aggregates)
+            return UdfCompiler.compile(new PythonCall(function, values, keywords), terms.analyzer().settings);
         Expression row = Structs.of(StructType.of(Expression.types(values)), values);
         return new PythonCall(function, List.of(terms.analyzer().call("collect_list", row)), keywords);
     }

@@ -88,8 +88,7 @@ record Scope(
 
     QueryException unknown(List<String> name) {
         List<String> known = input.columns.stream()
-                .map(binding -> String.join(
-                        ".",
+                .map(binding -> NameErrors.quote(
                         name.size() > 1
                                 ? binding.fullName()
                                 : List.of(binding.column().name())))

@@ -130,6 +130,12 @@ final class SelectList {
         return project(values, Over.extract(values, plan), groups);
     }
 
+    /// Spark does not find such an item again when `ORDER BY` repeats its value.
+    private boolean isInWindow(Expression value) {
+        return items.stream()
+                .anyMatch(item -> item.value.contains(node -> node instanceof Over && node.contains(value::equals)));
+    }
+
     private Expression withoutAliasesInCalls(Expression node) {
         if (node instanceof AggregateCall) {
             for (Attribute column : node.references()) {
@@ -185,7 +191,10 @@ final class SelectList {
                 assignments.add(value instanceof Explode ? Assignment.keep(column) : new Assignment(column, value));
                 results.add(column == result.column() ? result : new Binding(result.qualifier(), column));
             }
-            if (groups != null && !(value instanceof Explode) && Placement.aggregates(item.value))
+            if (groups != null
+                    && !(value instanceof Explode)
+                    && Placement.aggregates(item.value)
+                    && !isInWindow(item.value))
                 groups.items().put(item.value, results.getLast().column());
             if (aliases.contains(item.column())) waiting.add(item.column());
         }

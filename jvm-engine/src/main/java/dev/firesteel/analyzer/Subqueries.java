@@ -17,6 +17,7 @@ import dev.firesteel.plan.Subquery;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.type.DataType;
+import dev.firesteel.type.MapType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,6 +91,8 @@ record Subqueries(Terms terms) {
         List<Attribute> read = List.copyOf(OuterReference.columnsIn(subquery.plan()));
         if (read.isEmpty()) return subquery;
         Correlations.check(subquery.plan(), terms.scope().settings());
+        if (read.stream().anyMatch(column -> column.type() instanceof MapType))
+            terms.scope().settings().requireDefault(Keys.OUTER_MAPS);
         return subquery.correlated(
                 read,
                 read.stream()

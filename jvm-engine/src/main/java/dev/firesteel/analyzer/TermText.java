@@ -63,7 +63,8 @@ record TermText(Terms terms) {
             "regexp_like",
             "rank",
             "dense_rank",
-            "percent_rank");
+            "percent_rank",
+            "spark_partition_id");
     private static final Map<String, String> RENAMED = Map.of("array_agg", "collect_list", "==", "=", "!", "not");
 
     /// For some functions: how many arguments they need, and the text of the others where they are left out.
@@ -219,6 +220,8 @@ record TermText(Terms terms) {
 
     private String call(Term.Call call) {
         String lower = call.name().toLowerCase(Locale.ROOT);
+        if (terms.analyzer().catalog.function(lower).isPresent())
+            return call.name() + "(" + list(call.arguments()) + ")";
         String name = RENAMED.getOrDefault(lower, lower);
         boolean countsRows = name.equals("count")
                 && !call.distinct()

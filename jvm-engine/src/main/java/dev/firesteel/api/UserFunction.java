@@ -1,10 +1,10 @@
 package dev.firesteel.api;
 
+import dev.firesteel.expression.Instruction;
 import dev.firesteel.expression.PythonFunction;
 import dev.firesteel.plan.syntax.FrameOperation;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.python.worker.SharedFolder;
-import dev.firesteel.python.worker.WorkerPool;
 import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Binary;
 import java.util.List;
@@ -38,9 +38,33 @@ public final class UserFunction implements ExpressionFactory {
                 traits.getOrDefault("deterministic", true),
                 traits.getOrDefault("observesPartitions", false),
                 interpreter,
+                List.of(),
                 "");
         SharedFolder.keep(function.pickled(), needed);
-        WorkerPool.of(session.sparkContext().executor().services()).prepare(function, session.settings());
+        if (kind != PythonFunction.Kind.SCALAR) prepareWorkers();
+    }
+
+    private UserFunction(SparkSession session, PythonFunction function) {
+        this.session = session;
+        this.function = function;
+    }
+
+    /// @param steps each `[operation, operands, detail, line]`; none if there is an obstacle
+    public UserFunction withProgram(List<List<?>> steps, String obstacle) {
+        if (steps.isEmpty()) prepareWorkers();
+        List<Instruction> program = steps.stream()
+                .map(step -> new Instruction(
+                        (String) step.get(0),
+                        ((List<?>) step.get(1))
+                                .stream().map(at -> ((Long) at).intValue()).toList(),
+                        step.get(2),
+                        ((Long) step.get(3)).intValue()))
+                .toList();
+        return new UserFunction(session, function.with(program, obstacle));
+    }
+
+    private void prepareWorkers() {
+        session.sparkContext().workers().prepare(function, session.settings());
     }
 
     @Override

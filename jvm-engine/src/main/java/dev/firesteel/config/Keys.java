@@ -117,6 +117,11 @@ public final class Keys {
             "true",
             Format.BOOLEAN,
             "Only the default is implemented: otherwise, correlated subqueries that aggregate are refused.");
+    public static final Setting<Boolean> OUTER_MAPS = setting(
+            "spark.sql.optimizer.pullOutNestedDataOuterRefExpressions.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Only the default is implemented: otherwise, subqueries that read an outer map are refused.");
     public static final Setting<String> CTE_PRECEDENCE = setting(
             "spark.sql.legacy.ctePrecedencePolicy",
             "CORRECTED",
@@ -250,6 +255,11 @@ public final class Keys {
             "10000",
             Format.POSITIVE,
             "The most rows that cross at once to a function of Python objects.");
+    public static final Setting<Boolean> COMPILE_UDFS = setting(
+            "firesteel.udf.compile",
+            "true",
+            Format.BOOLEAN,
+            "Whether simple Python UDFs are compiled to the engine's own expressions.");
     public static final Setting<Boolean> ARROW_UDFS = setting(
             "spark.sql.execution.pythonUDF.arrow.enabled",
             "false",

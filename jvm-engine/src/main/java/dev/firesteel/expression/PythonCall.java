@@ -25,6 +25,11 @@ public record PythonCall(PythonFunction function, List<Expression> arguments, Li
         this(function, arguments, keywords, Literal.TRUE);
     }
 
+    /// This call, left to Python for some reason; for none if it only takes the rows that compiled code leaves.
+    public PythonCall remarking(String obstacle) {
+        return new PythonCall(function.with(List.of(), obstacle), arguments, keywords, mask);
+    }
+
     public static boolean occursIn(Expression expression) {
         return expression.contains(PythonCall.class::isInstance);
     }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /// @param returnType for a function that gives rows, their schema
 /// @param observesPartitions whether it asks which partition it is working on
 /// @param interpreter the command that starts the daemon of its workers
-/// @param remark what `explain` says about its compilation
+/// @param program its steps, if it may be compiled
+/// @param remark why it is not compiled
 public record PythonFunction(
         String id,
         String name,
@@ -22,7 +23,14 @@ public record PythonFunction(
         boolean deterministic,
         boolean observesPartitions,
         List<String> interpreter,
+        List<Instruction> program,
         String remark) {
+
+    public PythonFunction with(List<Instruction> steps, String obstacle) {
+        return new PythonFunction(
+                id, name, kind, pickled, returnType, deterministic, observesPartitions, interpreter, steps, obstacle);
+    }
+
     /// How the function is called.
     public enum Kind {
         /// Once for each row, with Python objects.

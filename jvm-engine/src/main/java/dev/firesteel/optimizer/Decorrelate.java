@@ -49,7 +49,8 @@ record Decorrelate(Rewrites rewrites, Parts parts) {
                                 join.condition(), new Join(JoinType.INNER, Literal.TRUE, join.left(), join.right())));
                     default -> {
                         List<LogicalPlan> inputs = new ArrayList<>(node.children());
-                        yield node.mapExpressions(expression -> replace(expression, inputs, false))
+                        yield node.mapExpressions(
+                                        expression -> replace(new Simplify(rewrites).apply(expression), inputs, false))
                                 .withChildren(inputs);
                     }
                 });
@@ -60,8 +61,8 @@ record Decorrelate(Rewrites rewrites, Parts parts) {
     }
 
     private LogicalPlan filter(Filter filter) {
-        Map<Boolean, List<Expression>> conjuncts =
-                And.split(filter.condition()).stream().collect(Collectors.partitioningBy(Decorrelate::hasSubquery));
+        Map<Boolean, List<Expression>> conjuncts = And.split(new Simplify(rewrites).apply(filter.condition())).stream()
+                .collect(Collectors.partitioningBy(Decorrelate::hasSubquery));
         LogicalPlan plan = Rewrites.filter(requireNonNull(conjuncts.get(false)), filter.child());
         for (Expression conjunct : requireNonNull(conjuncts.get(true))) {
             boolean negated = conjunct instanceof Call call && call.is("not");

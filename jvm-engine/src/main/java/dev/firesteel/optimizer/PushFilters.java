@@ -70,6 +70,7 @@ record PushFilters(Rewrites rewrites) {
         boolean draws = false;
         for (Expression conjunct : LogicalPlan.concat(And.split(filter.condition()), above)) {
             draws |= !conjunct.deterministic();
+            if (!draws) down.addAll(And.split(new Necessary(rewrites).of(conjunct)));
             (!draws && Rewrites.isMovable(conjunct) && (stay.isEmpty() || !conjunct.canFail()) ? down : stay)
                     .add(conjunct);
         }
@@ -90,10 +91,20 @@ record PushFilters(Rewrites rewrites) {
                     && Rewrites.isMovable(below)
                     && (stay.isEmpty() || !below.canFail())
                     && Rewrites.size(below) <= MAX_NODES + Rewrites.size(condition);
-            if (moves) down.addAll(replaced(List.of(condition), definitions));
-            else stay.add(condition);
+            if (moves) {
+                for (Expression each : replaced(List.of(condition), definitions))
+                    down.addAll(And.split(
+                            And.of(node instanceof Project ? new Necessary(rewrites).of(each) : Literal.TRUE, each)));
+            } else stay.add(condition);
+            if (moves || below == null) continue;
+            down.addAll(And.split(new Necessary(rewrites).of(new Simplify(rewrites).apply(below))));
         }
-        return Rewrites.filter(stay, node.mapChildren(child -> push(child, down)));
+        if (node instanceof Aggregate) {
+            for (Expression condition : stay)
+                down.addAll(replaced(List.of(weakened(condition, definitions.keySet())), definitions));
+            down.removeIf(each -> !Rewrites.isMovable(each));
+        }
+        return Rewrites.filter(stay, node.mapChildren(child -> push(child, List.copyOf(new LinkedHashSet<>(down)))));
     }
 
     private static List<Assignment> kept(List<? extends Expression> values) {

@@ -1,5 +1,7 @@
 package dev.firesteel.optimizer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.And;
 import dev.firesteel.expression.Attribute;
@@ -10,16 +12,20 @@ import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.expression.Or;
+import dev.firesteel.function.python.UdfCompiler;
 import dev.firesteel.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
 /// Folds constants, and takes out of an expression what cannot affect its value.
 record Simplify(Rewrites rewrites) {
+    private static final Map<String, String> OPPOSITES = Map.of("<", ">=", "<=", ">", ">", "<=", ">=", "<");
+
     Expression apply(Expression expression) {
         return expression instanceof Attribute ? expression : expression.transformUp(this::node);
     }
@@ -36,6 +42,7 @@ record Simplify(Rewrites rewrites) {
     }
 
     private Expression call(Call call) {
+        if (call.kernel() instanceof UdfCompiler.Marker) return call.argument(0);
         if (call.kernel().deterministic() && call.children().stream().allMatch(Literal.class::isInstance)) {
             try {
                 return Evaluator.fold(call);
@@ -56,9 +63,17 @@ record Simplify(Rewrites rewrites) {
             case Call inner when inner.is("not") -> inner.argument(0);
             case Call inner when inner.is("isnull") -> rewrites.call("isnotnull", inner.argument(0));
             case Call inner when inner.is("isnotnull") -> rewrites.call("isnull", inner.argument(0));
-            case Or or -> And.of(LogicalPlan.map(or.children(), each -> call((Call) rewrites.call("not", each))));
+            case Call inner
+            when OPPOSITES.containsKey(inner.name()) ->
+                rewrites.call(requireNonNull(OPPOSITES.get(inner.name())), inner.argument(0), inner.argument(1));
+            case Or or -> And.of(negated(or));
+            case And and -> Or.of(negated(and));
             default -> not;
         };
+    }
+
+    private List<Expression> negated(Expression connective) {
+        return LogicalPlan.map(connective.children(), each -> call((Call) rewrites.call("not", each)));
     }
 
     private static Expression connect(

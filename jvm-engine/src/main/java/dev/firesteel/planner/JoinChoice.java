@@ -52,9 +52,12 @@ record JoinChoice(Method method, boolean buildsLeft, boolean hinted) {
         JoinKeys keys = JoinKeys.of(join);
         boolean mayFlip = join.type() != JoinType.SINGLE && !keys.nullAware();
         double handicap = join.type() == JoinType.INNER || join.type().padsLeft() ? 1 : TRACKING_COST;
+        boolean few = estimator.rows(join.right()) <= FEW_ROWS
+                && (join.type() != JoinType.RIGHT || estimator.rows(join.left()) <= FEW_ROWS);
         boolean buildsLeft = mayFlip
-                && estimator.rows(join.right()) > FEW_ROWS
-                && handicap * cost(estimator, join.left()) < cost(estimator, join.right());
+                && (few
+                        ? join.type() == JoinType.RIGHT
+                        : handicap * cost(estimator, join.left()) < cost(estimator, join.right()));
         Hint.Kind left = hintOn(join.left());
         Hint.Kind right = hintOn(join.right());
         Hint.Kind hint = left == null || (right != null && right.compareTo(left) < 0) ? right : left;

@@ -34,7 +34,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// A physical plan as `explain` shows it, in Spark's names. After a run it shows what was really done.
@@ -163,12 +162,6 @@ public final class PlanText {
                 List<PythonFunction> functions = calls.stream()
                         .map(each -> ((PythonCall) each.value()).function())
                         .toList();
-                String remarks = functions.stream()
-                        .filter(function -> !function.remark().isEmpty())
-                        .map(function -> function.name() + ": " + function.remark())
-                        .distinct()
-                        .collect(Collectors.joining("; "));
-                if (!remarks.isEmpty()) details.put("compilation", remarks);
                 yield functions.stream().allMatch(function -> function.kind().takesObjects())
                         ? "BatchEvalPython"
                         : "ArrowEvalPython";

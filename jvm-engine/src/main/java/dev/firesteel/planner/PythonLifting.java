@@ -129,17 +129,18 @@ final class PythonLifting {
         Expression open = mask;
         List<Expression> operands = new ArrayList<>();
         for (Expression operand : node.children()) {
-            operands.add(settled(operand, open));
+            operands.add(operands.size() + 1 < node.children().size() ? settled(operand, open) : lift(operand, open));
             open = And.of(open, goesOn.apply(operands.getLast()));
         }
         return node.withChildren(operands);
     }
 
-    /// A value that a mask may compute again with the same result.
+    /// A value as a column, so that a mask does not compute it again.
     private Expression settled(Expression value, Expression mask) {
         Expression plain = lift(value, mask);
-        if (plain.deterministic()) return plain;
-        Assignment drawn = Assignment.fresh("condition", Case.of(mask, plain, Literal.nullOf(plain.type())));
+        if (plain instanceof Attribute || plain instanceof Literal || inputs.size() > 1) return plain;
+        Assignment drawn = Assignment.fresh(
+                "operand", mask.equals(Literal.TRUE) ? plain : Case.of(mask, plain, Literal.nullOf(plain.type())));
         inputs.set(0, Project.adding(List.of(drawn), inputs.getFirst()));
         return drawn.column();
     }

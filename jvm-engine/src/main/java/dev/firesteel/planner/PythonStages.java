@@ -19,6 +19,8 @@ import java.util.List;
 
 /// Runs the Python functions that give rows.
 record PythonStages(Staging staging) {
+    private static final double FEW_BYTES = 1 << 20;
+
     Flow map(PythonMap map, int node) {
         PythonMap.Input first = map.inputs().getFirst();
         if (map.inputs().size() > 1) return cogroup(map, node);
@@ -75,7 +77,21 @@ record PythonStages(Staging staging) {
     }
 
     private Flow grouped(Flow input, int node, List<Attribute> keys, List<SortKey> order, double bytes) {
-        Flow together = staging.exchanges.byKeys(input, node, keys, bytes, true);
+        Exchanges exchanges = staging.exchanges;
+        // Ranges keep a few groups in the order of their keys, as Spark's one partition for them would.
+        Flow together = keys.isEmpty()
+                        || bytes > FEW_BYTES
+                        || !exchanges.coalesces()
+                        || keys.stream().anyMatch(key -> key.type().isNested())
+                ? exchanges.byKeys(input, node, keys, bytes, true)
+                : exchanges.readWhole(
+                        new Orders(staging)
+                                .byRange(
+                                        exchanges.gather(input, node),
+                                        node,
+                                        keys.stream().map(SortKey::ascending).toList(),
+                                        exchanges.parts(bytes)),
+                        true);
         List<SortKey> all =
                 LogicalPlan.concat(keys.stream().map(SortKey::ascending).toList(), order);
         return all.isEmpty()

@@ -3,7 +3,6 @@ package dev.firesteel.planner;
 import static java.util.Objects.requireNonNull;
 
 import dev.firesteel.config.Settings;
-import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
@@ -13,7 +12,6 @@ import dev.firesteel.function.FunctionRegistry;
 import dev.firesteel.operator.BatchTable;
 import dev.firesteel.operator.Pipeline;
 import dev.firesteel.operator.RuntimeFilter;
-import dev.firesteel.operator.aggregate.Aggregation;
 import dev.firesteel.operator.exchange.Partitioner;
 import dev.firesteel.operator.join.JoinSpec;
 import dev.firesteel.operator.row.ExplodeStep;
@@ -109,7 +107,7 @@ public final class Staging {
                         : rows(filter.child(), RuntimeFilters.below(filter, filters));
                 yield input.then(node, new FilterStep(filter.condition(), input.columns()));
             }
-            case Aggregate group -> aggregate(group, node, rows(group.child(), RuntimeFilters.below(group, filters)));
+            case Aggregate group -> new AggregateStages(this).rows(group, node, filters);
             case Join join -> new JoinStages(this, (Join) plan, join, filters).rows();
             case Expand expand ->
                 rows(expand.child())
@@ -193,23 +191,6 @@ public final class Staging {
                         new CallFunctions(input.columns(), calls),
                         LogicalPlan.concat(input.columns(), Assignment.columns(calls)))
                 .keeping(project.output());
-    }
-
-    private Flow aggregate(Aggregate group, int node, Flow input) {
-        List<AggregateCall> calls = group.aggregates().stream()
-                .map(each -> (AggregateCall) each.value())
-                .toList();
-        List<Attribute> keys = LogicalPlan.map(Assignment.columns(group.keys()), Attribute::renewed);
-        List<Attribute> states = LogicalPlan.concat(
-                keys,
-                calls.stream()
-                        .map(call -> Attribute.fresh("state", call.aggregator().stateType(call), true))
-                        .toList());
-        Aggregation aggregation = new Aggregation(input.columns(), Assignment.values(group.keys()), calls, states);
-        Flow partial = input.then(Pipeline.quiet(node), new Aggregation.Partial(aggregation), states);
-        return exchanges
-                .byKeys(partial, node, keys, estimator.bytes(group), false)
-                .thenForEachMorsel(node, new Aggregation.Final(aggregation), group.output());
     }
 
     private Flow limit(Limit limit, int node) {

@@ -1,12 +1,14 @@
 package dev.firesteel.source.parquet;
 
 import dev.firesteel.source.MalformedFileException;
+import dev.firesteel.type.Layout;
 import dev.firesteel.vector.Bits;
 import dev.firesteel.vector.ConstantVector;
 import dev.firesteel.vector.DictionaryVector;
 import dev.firesteel.vector.FlatVector;
 import dev.firesteel.vector.Rows;
 import dev.firesteel.vector.Vector;
+import dev.firesteel.vector.WordVector;
 import java.util.Objects;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
@@ -70,7 +72,22 @@ final class DataPage {
     }
 
     Vector read(int from, int count) {
-        return presence == null ? decoder.read(from, count) : pick(Rows.range(0, count), 0, count, from);
+        if (presence == null) return decoder.read(from, count);
+        int first = presence.before(from);
+        int values = presence.before(from + count) - first;
+        if (values == count) return decoder.read(first, count);
+        if (values <= count * 3 / 4
+                || column.type().layout() != Layout.WORD && !(decoder instanceof Ids)
+                || column.type().isWide()) return pick(Rows.range(0, count), 0, count, from);
+        long[] validity = presence.slice(from, count);
+        Vector dense = decoder.read(first, values);
+        if (dense instanceof DictionaryVector picked && decoder instanceof Ids ids) {
+            int[] spread = Presence.spread(picked.ids(), new int[count], validity, count);
+            ids.markNulls(spread, validity);
+            return new DictionaryVector(picked.dictionary(), spread, count);
+        }
+        return new WordVector(
+                Presence.spread(dense.asWords().words(), new long[count], validity, count), count, validity);
     }
 
     /// The slots `rows[from .. to)`, each moved by `shift`.

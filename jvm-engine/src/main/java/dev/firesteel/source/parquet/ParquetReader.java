@@ -22,7 +22,7 @@ final class ParquetReader implements FileFormat.SplitReader {
     private final FileRequest request;
     private final Metrics metrics;
     private final LongConsumer memory;
-    private final Buffers buffers = new Buffers();
+    private final Buffers buffers = Buffers.borrow();
     private @Nullable OpenFile file;
     private @Nullable OpenGroup group;
     /// The first row of the open row group that has not been offered.
@@ -55,6 +55,11 @@ final class ParquetReader implements FileFormat.SplitReader {
 
     @Override
     public void close() throws IOException {
+        closeFile();
+        buffers.giveBack();
+    }
+
+    private void closeFile() throws IOException {
         OpenFile closing = file;
         file = null;
         group = null;
@@ -63,7 +68,7 @@ final class ParquetReader implements FileFormat.SplitReader {
 
     private OpenFile open(FileStatus status) throws IOException {
         if (file != null && file.status().equals(status)) return file;
-        close();
+        closeFile();
         InputFile input = MeteredFile.open(status, metrics);
         try {
             file = new OpenFile(status, input, new FileColumns(Footers.of(status, input), request, format));

@@ -38,4 +38,36 @@ final class Presence {
         }
         return validity;
     }
+
+    /// How many values precede a slot.
+    int before(int slot) {
+        return slot >>> 6 == bits.length
+                ? values
+                : valuesBefore[slot >>> 6] + Long.bitCount(bits[slot >>> 6] & ~(-1L << slot));
+    }
+
+    /// The bits of `count` slots.
+    long[] slice(int from, int count) {
+        long[] slice = new long[Bits.wordsFor(count)];
+        for (int word = 0, at = from >>> 6; word < slice.length; word++, at++)
+            slice[word] = bits[at] >>> from | (at + 1 < bits.length ? bits[at + 1] << 1 << ~from : 0);
+        return slice;
+    }
+
+    /// Copies an array of values to the places whose bit is set, a stretch between two nulls at a time.
+    static <T> T spread(T dense, T spread, long[] validity, int count) {
+        int taken = 0;
+        int start = 0;
+        for (int word = 0; word < validity.length; word++) {
+            for (long nulls = ~validity[word]; nulls != 0; nulls &= nulls - 1) {
+                int end = 64 * word + Long.numberOfTrailingZeros(nulls);
+                if (end >= count) break;
+                System.arraycopy(dense, taken, spread, start, end - start);
+                taken += end - start;
+                start = end + 1;
+            }
+        }
+        System.arraycopy(dense, taken, spread, start, count - start);
+        return spread;
+    }
 }

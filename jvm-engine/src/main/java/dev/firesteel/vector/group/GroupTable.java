@@ -1,6 +1,7 @@
 package dev.firesteel.vector.group;
 
 import dev.firesteel.type.DataType;
+import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.Hashing;
 import dev.firesteel.vector.Rows;
 import dev.firesteel.vector.Vector;
@@ -17,6 +18,7 @@ public final class GroupTable {
     private final @Nullable Interner sole;
 
     private final WordSet fingerprints = new WordSet();
+    private final KeyRuns runs = new KeyRuns();
     private final DenseCache cache = new DenseCache();
     private int[] groups = {};
     private int[] unknown = {};
@@ -38,6 +40,16 @@ public final class GroupTable {
     /// The group of each row. The array must not be written, and is valid until the next call.
     public int[] assign(Vector[] keys, int rows) {
         if (columns.length == 0 || rows == 0) return Rows.zeros(rows);
+        int[] firsts = runs.find(keys, rows);
+        if (firsts == null) return assignEach(keys, rows);
+        int[] ofRuns =
+                assignEach(new Batch(keys, rows).take(firsts, firsts.length).columns(), firsts.length);
+        int[] ofRows = runs.runOf;
+        for (int row = 0; row < rows; row++) ofRows[row] = ofRuns[ofRows[row]];
+        return ofRows;
+    }
+
+    private int[] assignEach(Vector[] keys, int rows) {
         if (groups.length < rows) {
             groups = new int[rows];
             unknown = new int[rows];
