@@ -80,8 +80,8 @@ def send(
         return handle
     from firesteel import _compiler
 
-    handle = handle.withProgram(*_compiler.read(body))
-    return handle
+    compiled: Remote = handle.withProgram(*_compiler.read(body))
+    return compiled
 
 
 def name_of(function: Any) -> str:

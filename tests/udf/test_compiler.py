@@ -123,7 +123,8 @@ def sources(draw):
         )
     )
     return (
-        f"import math\ncodes = {{'a': 1, '': 0}}\ndef double(n):\n    return 2 * n\ndef f(i, j, x, y, s, t):\n    {body}\n",
+        "import math\ncodes = {'a': 1, '': 0}\ndef double(n):\n    return 2 * n\n"
+        f"def f(i, j, x, y, s, t):\n    {body}\n",
         TYPES[kind],
     )
 
@@ -223,7 +224,7 @@ def test_dates_defaults_keywords_and_loops(spark):
         return first if any(word in name for word in ("x", "y")) else None
 
     rows = spark.sql(
-        "SELECT * FROM VALUES (DATE '2030-05-06', 'a b'), (DATE '2030-12-01', 'x z'), (DATE '2030-12-01', 'a z') t(d, n)"
+        "VALUES (DATE '2030-05-06', 'a b'), (DATE '2030-12-01', 'x z'), (DATE '2030-12-01', 'a z') t(d, n)"
     )
     frame = rows.select(F.udf(label)("d", name="n"))
     assert "label is compiled" in plan_of(frame)

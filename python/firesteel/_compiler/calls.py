@@ -9,7 +9,10 @@ from typing import Any
 from firesteel._compiler.steps import Declined, Known, Pieces, Several, Steps, Symbol, entries
 
 _MAX_TURNS = 64
-_MATH_OF_ONE = "floor ceil trunc fabs sqrt isnan isinf isfinite exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh"
+_MATH_OF_ONE = (
+    "floor ceil trunc fabs sqrt isnan isinf isfinite exp expm1 log log2 log10 log1p "
+    "sin cos tan asin acos atan sinh cosh tanh"
+)
 
 #: The operation for each function, and the numbers of arguments that it takes.
 _FUNCTIONS: dict[Any, tuple[str, tuple[int, ...]]] = {
@@ -119,7 +122,7 @@ class CallReader:
         if function in (any, all):
             return (self.any_of if function is any else self.all_of)([self.truth_of(value) for value in values])
         if function is sum:
-            return reduce(lambda total, value: steps.add("+", total, steps.add("|", value, Known(0))), values, Known(0))
+            return steps.total(Known(0), [steps.add("|", value, Known(0)) for value in values])
         if not values:
             return steps.add("raise")
         beats = "<" if function is min else ">"

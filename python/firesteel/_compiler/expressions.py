@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import math
-from functools import reduce
 from itertools import pairwise
 from types import FunctionType
 from typing import Any
@@ -68,7 +67,7 @@ class ExpressionReader(CallReader):
             case ast.IfExp(test, yes, no):
                 return steps.choose(self.truth(test), self.value(yes), self.value(no))
             case ast.JoinedStr(parts):
-                return reduce(lambda left, right: steps.add("+", left, right), map(self.value, parts), Known(""))
+                return steps.total(Known(""), [self.value(part) for part in parts])
             case ast.FormattedValue(inner, -1 | 115, None):  # 115 is `!s`
                 return steps.add("str", self.value(inner))
             case ast.FormattedValue(inner, -1, ast.JoinedStr([ast.Constant(specification)])):

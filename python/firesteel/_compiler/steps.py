@@ -58,6 +58,11 @@ class Steps:
         self._steps.append((operation, positions, detail, self.line))
         return Step(len(self._steps) - 1)
 
+    def total(self, start: Symbol, values: list[Symbol]) -> Symbol:
+        for value in values:
+            start = self.add("+", start, value)
+        return start
+
     def choose(self, condition: Symbol, yes: Symbol, no: Symbol) -> Symbol:
         if isinstance(condition, Known):
             return yes if condition.value else no

@@ -10,31 +10,40 @@ from firesteel.sql import functions as F
 
 _SALES = """
     SELECT id DIV 3 AS receipt, pmod(hash(id), 50000) AS product, CAST(pmod(hash(id, 1), 40) AS INT) AS shop,
-        CAST(pmod(hash(id, 2), 9000000) / 100 AS DECIMAL(12, 2)) AS price, CAST(id % 11 / 100 AS DECIMAL(12, 2)) AS rate,
+        CAST(pmod(hash(id, 2), 9000000) / 100 AS DECIMAL(12, 2)) AS price,
+        CAST(id % 11 / 100 AS DECIMAL(12, 2)) AS rate,
         IF(id % 37 = 0, NULL, rand(1) * 500) AS weight, IF(id % 29 = 0, NULL, pmod(hash(id, 3), 900)) AS clerk,
-        date_add(DATE '2030-01-01', pmod(hash(id, 4), 2000)) AS day, timestamp_seconds(pmod(hash(id, 5), 99999999)) AS time,
+        date_add(DATE '2030-01-01', pmod(hash(id, 4), 2000)) AS day,
+        timestamp_seconds(pmod(hash(id, 5), 99999999)) AS time,
         elt(1 + pmod(hash(id), 3), 'cash', 'card', 'gift voucher') AS paid, concat('note ', md5(string(id))) AS note
     FROM range(1200000)"""
 _PRODUCTS = """
     SELECT id AS product, concat('product ', id) AS name, concat('kind ', id % 60) AS kind, CAST(id % 50 AS INT) AS size
     FROM range(50000)"""
 _QUERIES = [
-    """SELECT paid, shop, sum(price), sum(price * (1 - rate)), sum(price * (1 - rate) * (2 + rate)), avg(rate), avg(weight), count(*)
+    """SELECT paid, shop, sum(price), sum(price * (1 - rate)), sum(price * (1 - rate) * (2 + rate)), avg(rate),
+        avg(weight), count(*)
         FROM sales WHERE day <= DATE '2035-05-01' - INTERVAL 9 DAYS GROUP BY paid, shop ORDER BY paid, shop""",
-    "SELECT sum(price * rate), min(weight), max(day) FROM sales WHERE day >= DATE '2031-01-01' AND rate BETWEEN 0.02 AND 0.04 AND shop < 20",
+    """SELECT sum(price * rate), min(weight), max(day) FROM sales WHERE day >= DATE '2031-01-01'
+        AND rate BETWEEN 0.02 AND 0.04 AND shop < 20""",
     """SELECT receipt, day, sum(price) AS total FROM sales JOIN products USING (product)
-        WHERE kind IN ('kind 1', 'kind 22') AND day > DATE '2032-01-01' GROUP BY receipt, day ORDER BY total DESC, day LIMIT 10""",
+        WHERE kind IN ('kind 1', 'kind 22') AND day > DATE '2032-01-01'
+        GROUP BY receipt, day ORDER BY total DESC, day LIMIT 10""",
     """SELECT kind, year(day), sum(CASE WHEN name LIKE '%7%' THEN price ELSE 0 END) / sum(price), count(clerk)
-        FROM sales s, products p WHERE s.product = p.product AND (size < 30 OR paid = 'cash') GROUP BY ROLLUP (kind, year(day))""",
-    "SELECT count(*), count(DISTINCT clerk) FROM (SELECT receipt, max(clerk) AS clerk FROM sales GROUP BY receipt HAVING sum(rate) > 0.1)",
-    """SELECT count(*) FROM products p WHERE EXISTS (SELECT * FROM sales s WHERE s.product = p.product AND s.shop <> p.size)
+        FROM sales s, products p WHERE s.product = p.product AND (size < 30 OR paid = 'cash')
+        GROUP BY ROLLUP (kind, year(day))""",
+    """SELECT count(*), count(DISTINCT clerk) FROM (SELECT receipt, max(clerk) AS clerk FROM sales GROUP BY receipt
+        HAVING sum(rate) > 0.1)""",
+    """SELECT count(*) FROM products p
+        WHERE EXISTS (SELECT * FROM sales s WHERE s.product = p.product AND s.shop <> p.size)
         AND size NOT IN (SELECT shop FROM sales WHERE price > 89990) AND size > (SELECT avg(size) FROM products) / 9""",
     """SELECT n, count(*) FROM (SELECT name, count(receipt) AS n FROM products p LEFT JOIN sales s
         ON p.product = s.product AND note NOT LIKE '%aa%b%' GROUP BY name) GROUP BY n ORDER BY n""",
     """WITH totals AS (SELECT product, shop, avg(price) AS price FROM sales WHERE shop < 9 GROUP BY product, shop)
         SELECT count(*) FROM sales JOIN totals t USING (product, shop) WHERE t.price < sales.price
         UNION ALL SELECT count(*) FROM totals WHERE price > 5""",
-    "SELECT max(lower(substring(note, 3, 9))), count(DISTINCT paid), sum(length(regexp_extract(note, '([a-f]+)', 1))) FROM sales",
+    """SELECT max(lower(substring(note, 3, 9))), count(DISTINCT paid),
+        sum(length(regexp_extract(note, '([a-f]+)', 1))) FROM sales""",
 ]
 
 

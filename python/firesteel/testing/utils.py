@@ -36,7 +36,7 @@ def assertSchemaEqual(
         compared.append([StructField(each.name, _bare(each.dataType)) for each in fields] if ignoreNullable else fields)
     if compared[0] != compared[1]:
         lines = [[f"{field!r} {field.metadata or ''}".rstrip() for field in each] for each in compared]
-        changes = "\n".join(line for line in difflib.ndiff(*lines) if not line.startswith("?"))
+        changes = "\n".join(line for line in difflib.ndiff(lines[0], lines[1]) if not line.startswith("?"))
         raise PySparkAssertionError(
             f"The schemas differ (- actual, + expected):\n{changes}", "DIFFERENT_SCHEMA", {"error_msg": changes}
         )

@@ -88,7 +88,7 @@ def _call_for_rows(calls: list[Call], schema: types.StructType, batch: Batch) ->
 
 def _apply(call: Call, columns: list[list[Any]], size: int) -> Encoded:
     function = call.positional
-    first, *others = columns or [range(size)]
+    first, *others = columns or [[None] * size]
     remaining = iter(first)
     culprit: int | None = None
 

@@ -100,7 +100,8 @@ def iterator_of(result: Any) -> Iterator[Any]:
     """What a function returned that should have yielded its results. A frame or array can be iterated, but is none."""
     if not hasattr(result, "__iter__") or hasattr(result, "shape") or isinstance(result, pa.Array):
         raise wrong_result("an iterator", result)
-    return iter(result)
+    items: Iterator[Any] = iter(result)
+    return items
 
 
 def _wrong_length(given: int, taken: int) -> WrongResult:

@@ -71,4 +71,4 @@ class Handler:
 def _results(returned: Any) -> Iterable[Any]:
     if returned is not None and not hasattr(returned, "__iter__"):
         raise wrong_result("its rows by `yield`, or as a list", returned, "UDTF_RETURN_NOT_ITERABLE")
-    return () if returned is None else returned  # type: ignore[no-any-return]
+    return () if returned is None else returned

@@ -50,25 +50,23 @@ final class Hints {
         List<Term> keys = LogicalPlan.map(
                 parameters.subList(count == null ? 0 : 1, parameters.size()),
                 key -> key instanceof Term.Literal(String column, DataType _) ? Term.Column.of(column) : key);
-        switch (name) {
-            case "REPARTITION", "REBALANCE" -> {
-                return Clauses.repartition(analyzer, input, count, keys);
-            }
+        return switch (name) {
+            case "REPARTITION", "REBALANCE" -> Clauses.repartition(analyzer, input, count, keys);
             case "REPARTITION_BY_RANGE" -> {
                 if (keys.isEmpty())
                     throw QueryErrors.HINT_PARAMETER.with("hintName", name, "expected", "at least one column");
-                return Clauses.repartition(analyzer, input, count, LogicalPlan.map(keys, Term.Order::of));
+                yield Clauses.repartition(analyzer, input, count, LogicalPlan.map(keys, Term.Order::of));
             }
             case "COALESCE" -> {
                 if (count == null || count == 0 || !keys.isEmpty())
                     throw QueryErrors.HINT_PARAMETER.with("hintName", name, "expected", "a number of partitions");
-                return input.passing(new Repartition(Repartition.Kind.COALESCE, count, List.of(), input.wide));
+                yield input.passing(new Repartition(Repartition.Kind.COALESCE, count, List.of(), input.wide));
             }
             default -> {
                 System.getLogger("firesteel")
                         .log(System.Logger.Level.WARNING, "There is no hint " + name + ", so it has no effect.");
-                return input;
+                yield input;
             }
-        }
+        };
     }
 }

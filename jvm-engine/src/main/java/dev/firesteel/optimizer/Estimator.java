@@ -76,7 +76,7 @@ public final class Estimator {
             case Join join -> join(join);
             case Limit limit ->
                 new Estimate(
-                        Math.min(limit.count(), rows(limit.child())),
+                        Math.min((double) limit.count(), rows(limit.child())),
                         of(limit.child()).columns());
             case Sample sample -> scaled(sample, sample.upper() - sample.lower());
             case Generate _ -> scaled(plan, ELEMENTS_PER_ARRAY);

@@ -107,7 +107,7 @@ final class JoinStages {
                 JoinTable.neededBytes(build.exchange().rows(), build.exchange().bytes());
         if (broadcasts && needed < Long.MAX_VALUE && memory.tryResize(needed)) return broadcast(build, memory, probe);
         if (spec.canPartition() && !partitions) {
-            parts = exchanges.parts(build.exchange().bytes());
+            parts = exchanges.parts((double) build.exchange().bytes());
             build = byKeys(exchanges.readInOrder(build), spec.buildKeys(), parts);
         }
         if (probe == null) probe = input(false);

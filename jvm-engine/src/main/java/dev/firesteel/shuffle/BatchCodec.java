@@ -71,6 +71,7 @@ public final class BatchCodec {
         }
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // the buffer wraps a whole array
     private FlatVector read() {
         int size = buffer.getInt();
         long[] validity = buffer.get() == 0 ? null : readWords(Bits.wordsFor(size));
@@ -102,7 +103,7 @@ public final class BatchCodec {
         long[] lengths = new long[size];
         long total = 0;
         for (int row = 0; row < size; row++) {
-            lengths[row] = ends[row] - starts[row];
+            lengths[row] = (long) ends[row] - starts[row];
             total += lengths[row];
         }
         writeWords(lengths, size);
@@ -138,7 +139,7 @@ public final class BatchCodec {
     private long[] readWords(int size) {
         long min = buffer.getLong();
         int width = buffer.get();
-        long mask = width == Long.BYTES ? -1 : (1L << 8 * width) - 1;
+        long mask = width == Long.BYTES ? -1 : (1L << (8 * width)) - 1;
         int start = buffer.position();
         long[] words = new long[size];
         for (int at = 0; at < size; at++) words[at] = (buffer.getLong(start + at * width) & mask) + min;

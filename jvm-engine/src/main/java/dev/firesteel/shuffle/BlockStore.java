@@ -67,6 +67,7 @@ public final class BlockStore implements AutoCloseable {
         return heap.tryResize(heap.bytes() + bytes);
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // by `close`
     private synchronized @Nullable MemorySegment allocateNative(int length) {
         if (!offHeap.acquireExecution(length, false)) return null;
         nativeBytes += length;

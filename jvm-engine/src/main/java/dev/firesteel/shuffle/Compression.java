@@ -25,6 +25,7 @@ public enum Compression {
     }
 
     /// The batch as bytes, which start with their length before compression.
+    @SuppressWarnings("ByteBufferBackingArray") // the buffer wraps a whole array
     public ByteBuffer pack(Batch batch) {
         ByteBuffer plain = BatchCodec.encode(batch);
         byte[] source = plain.array();

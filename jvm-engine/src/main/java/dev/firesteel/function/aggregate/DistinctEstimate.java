@@ -91,7 +91,7 @@ record DistinctEstimate(int bits) implements Aggregator {
                         null);
             }
 
-            /// While many buckets are empty, their number tells more than the ranks do.
+            // While many buckets are empty, their number tells more than the ranks do.
             @Override
             public Vector results(int groups) {
                 return WordVector.of(IntStream.range(0, groups)

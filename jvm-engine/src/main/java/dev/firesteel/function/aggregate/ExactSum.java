@@ -33,7 +33,7 @@ record ExactSum(Overflow overflow) implements Aggregator {
     @Override
     public Accumulator open(AggregateCall call) {
         return new WordAccumulator(0) {
-            /// A sum is its word, read as signed, plus its carry times 2 to the 64. Empty until some sum needs one.
+            // A sum is its word, read as signed, plus its carry times 2 to the 64. Empty until some sum needs one.
             private long[] carries = {};
 
             @Override

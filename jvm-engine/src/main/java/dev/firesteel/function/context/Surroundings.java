@@ -58,6 +58,7 @@ final class Surroundings {
     }
 
     @Scalar(name = "$raise_error", canFail = true)
+    @SuppressWarnings("DoNotCallSuggester")
     static long raise(String message) {
         throw RAISED.with("errorMessage", message);
     }

@@ -62,6 +62,7 @@ final class Charsets {
     }
 
     @Scalar(name = "$encode", canFail = true, nullable = true)
+    @SuppressWarnings("ByteBufferBackingArray") // an encoder allocates its own buffer
     static void encode(Text text, Coder coder, boolean anyCharset, boolean replace, Result result) {
         if (coder.check(anyCharset).keeps(text)) {
             Utf8.write(result.text(), text);

@@ -29,6 +29,7 @@ record Value(Kind kind, Expression expression, Expression none, boolean mayBail)
         /// A naive datetime.
         DATETIME(Atomic.TIMESTAMP_NTZ);
 
+        @SuppressWarnings("ImmutableEnumChecker") // types are records and enums
         final DataType type;
 
         Kind(DataType type) {

@@ -69,6 +69,7 @@ public final class RandomFunctions {
     }
 
     @Scalar(name = "$randstr", deterministic = false)
+    @SuppressWarnings("RandomModInteger") // a seed must give PySpark's text
     static void text(long length, long seed, XorShift random, Result result) {
         for (long at = 0; at < length; at++) {
             int digit = Math.abs(random.nextInt() % 62);

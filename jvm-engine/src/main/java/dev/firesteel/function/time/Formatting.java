@@ -50,7 +50,7 @@ final class Formatting {
 
     @Binder(name = "date_format")
     static Expression format(Invocation call) {
-        DataType type = call.arity(2).type(0) == Atomic.TIMESTAMP_NTZ || call.type(0) == Atomic.DATE && isPlain(call)
+        DataType type = call.arity(2).type(0) == Atomic.TIMESTAMP_NTZ || (call.type(0) == Atomic.DATE && isPlain(call))
                 ? Atomic.TIMESTAMP_NTZ
                 : Atomic.TIMESTAMP;
         return call.method("$date_format", Atomic.STRING, List.of(type, Atomic.STRING));

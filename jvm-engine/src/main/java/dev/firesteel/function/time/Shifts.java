@@ -149,7 +149,7 @@ final class Shifts {
         protected void prepare(String text) {
             String name = text.toUpperCase(Locale.ROOT);
             number = IntStream.range(0, 7)
-                    .filter(day -> name.length() == 2 || name.length() == 3
+                    .filter(day -> (name.length() == 2 || name.length() == 3)
                             ? DayOfWeek.of(day + 1).name().startsWith(name)
                             : DayOfWeek.of(day + 1).name().equals(name))
                     .findFirst()

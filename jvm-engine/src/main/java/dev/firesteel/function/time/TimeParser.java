@@ -84,8 +84,8 @@ public final class TimeParser {
         int year = number(4, yearDigits);
         int month = nextField('-', 1);
         int day = nextField('-', 1);
-        if (year < 0 || !Days.isValid(sign * year, month, day)) return false;
-        days = Days.of(sign * year, month, day);
+        if (year < 0 || !Days.isValid((long) sign * year, month, day)) return false;
+        days = Days.of((long) sign * year, month, day);
         return true;
     }
 

@@ -58,7 +58,7 @@ public interface Partitioner {
                 long[] hashes = Hashing.hashRows(types, projection.apply(batch).columns(), batch.size());
                 int[] assigned = new int[hashes.length];
                 for (int row = 0; row < hashes.length; row++) {
-                    assigned[row] = (int) ((Hashing.mix(hashes[row] + level) >>> 32) * parts >>> 32);
+                    assigned[row] = (int) (((Hashing.mix(hashes[row] + level) >>> 32) * parts) >>> 32);
                 }
                 return assigned;
             };

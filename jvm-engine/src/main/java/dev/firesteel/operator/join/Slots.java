@@ -87,7 +87,7 @@ final class Slots {
     private int[] hashes(Batch keys) {
         long[] hashes = Hashing.hashRows(types, keys.columns(), keys.size());
         int[] slots = new int[hashes.length];
-        for (int row = 0; row < slots.length; row++) slots[row] = (int) ((hashes[row] >>> 32) * count >>> 32);
+        for (int row = 0; row < slots.length; row++) slots[row] = (int) (((hashes[row] >>> 32) * count) >>> 32);
         return slots;
     }
 }

@@ -56,7 +56,8 @@ public record ByRange(RowOrder order, Batch bounds) implements Partitioner {
             int[] parts = new int[batch.size()];
             for (int step = limits.length / 2; step > 0; step /= 2) {
                 for (int row = 0; row < parts.length; row++) {
-                    parts[row] += step & Long.compare(limits[parts[row] + step - 1], prefixes[row]) >> 1;
+                    parts[row] +=
+                            step & (Integer.signum(Long.compare(limits[parts[row] + step - 1], prefixes[row])) >> 1);
                 }
             }
             Ordering.RowComparator comparator = order.comparator(bounds, batch);

@@ -39,13 +39,12 @@ final class Lane {
 
     private static final int GREATEST_GROWTH = 8;
     private static final long TARGET_NANOS = Duration.ofMillis(50).toNanos();
-    private static final int NULL_ENTRY = 0;
     private static final int PREVIOUS_ENTRY = 1;
 
     /// What one batch needs of the lane.
     ///
     /// @param arguments those of the rows that Python is to be called for
-    /// @param entries null if that is every row; else for each row `NULL_ENTRY`, `PREVIOUS_ENTRY` for the last
+    /// @param entries null if that is every row; else for each row 0 for null, `PREVIOUS_ENTRY` for the last
     ///     answer of an earlier batch, or the entries after these for its own answers
     record Claim(Batch arguments, int @Nullable [] entries, int size) {}
 

@@ -47,6 +47,7 @@ public final class SharedFolder implements AutoCloseable {
     }
 
     /// Keeps `needed`, such as a function's files, for as long as anything refers to `owner`.
+    @SuppressWarnings("ReachabilityFenceUsage") // the action holds `needed` until it has run
     public static void keep(Object owner, Object needed) {
         CLEANER.register(owner, () -> Reference.reachabilityFence(needed));
     }

@@ -100,7 +100,10 @@ public final class WorkerPool implements AutoCloseable {
         Daemon.Launch launch = new Daemon.Launch(function.interpreter(), environment);
         Daemon running = daemons.get(launch);
         if (running != null && running.isAlive()) return running;
-        if (running != null) stop(daemons.remove(launch));
+        if (running != null) {
+            daemons.remove(launch);
+            stop(running);
+        }
         try {
             Daemon started = new Daemon(launch, folder);
             daemons.put(launch, started);

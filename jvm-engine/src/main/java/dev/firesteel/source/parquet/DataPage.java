@@ -77,7 +77,7 @@ final class DataPage {
         int values = presence.before(from + count) - first;
         if (values == count) return decoder.read(first, count);
         if (values <= count * 3 / 4
-                || column.type().layout() != Layout.WORD && !(decoder instanceof Ids)
+                || (column.type().layout() != Layout.WORD && !(decoder instanceof Ids))
                 || column.type().isWide()) return pick(Rows.range(0, count), 0, count, from);
         long[] validity = presence.slice(from, count);
         Vector dense = decoder.read(first, values);

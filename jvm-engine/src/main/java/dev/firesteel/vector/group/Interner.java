@@ -91,7 +91,7 @@ final class Interner {
         }
         for (int row = 0; least < 0 && row < rows; row++) {
             if (known[ids[row]] == 0) known[ids[row]] = add(entries, ids[row]) + 1;
-            numbers[row] = known[ids[row]] - 1;
+            numbers[row] = known[ids[row]] - 1L;
         }
     }
 

@@ -42,7 +42,7 @@ final class WordSet {
     }
 
     private void grow() {
-        int[] table = new int[Rows.checkedSize(4L * slots.length >> (slots.length < SPARSE_SLOTS ? 0 : 1))];
+        int[] table = new int[Rows.checkedSize((4L * slots.length) >> (slots.length < SPARSE_SLOTS ? 0 : 1))];
         int mask = table.length - 1;
         for (int number = 0; number < size; number++) {
             int slot = slotOf(words[number], mask);

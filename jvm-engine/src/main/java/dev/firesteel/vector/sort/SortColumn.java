@@ -33,7 +33,7 @@ public record SortColumn(DataType type, boolean ascending, boolean nullsFirst) {
         if (ascending && nullsFirst) return values;
         return (i, j) -> {
             int order = values.compare(i, j);
-            return (left.isNull(i) || right.isNull(j) ? nullsFirst : ascending) ? order : -order;
+            return ((left.isNull(i) || right.isNull(j)) ? nullsFirst : ascending) ? order : -order;
         };
     }
 
