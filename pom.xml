@@ -97,6 +97,7 @@
                   -XepOpt:NullAway:AnnotatedPackages=dev.firesteel -XepOpt:NullAway:TreatGeneratedAsUnannotated=true
                   -XepOpt:NullAway:UnannotatedSubPackages=dev.firesteel.sql.grammar
                   -Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF
+                  -Xep:BadInstanceof:OFF
                 </arg>
               </compilerArgs>
               <annotationProcessorPaths>

@@ -3,7 +3,9 @@
 import datetime
 import doctest
 import importlib
+import inspect
 import pkgutil
+import re
 
 import pytest
 
@@ -14,6 +16,17 @@ from firesteel.sql import functions, types
 NOT_IMPORTED = ("firesteel.__main__", "firesteel.worker", "firesteel._alias")
 
 
+class OwnFinder(doctest.DocTestFinder):
+    """Some classes carry the name of a public module, and not that of the file which defines them."""
+
+    def _from_module(self, module, member):
+        return super()._from_module(module, member) or (isinstance(member, type) and member.__name__ in self.defined)
+
+    def find(self, module):
+        self.defined = re.findall(r"^class (\w+)", inspect.getsource(module), re.M)
+        return super().find(module)
+
+
 def examples():
     for found in pkgutil.walk_packages(firesteel.__path__, "firesteel."):
         if found.name.startswith(NOT_IMPORTED):
@@ -22,7 +35,7 @@ def examples():
             module = importlib.import_module(found.name)
         except errors.PySparkNotImplementedError:
             continue
-        for test in doctest.DocTestFinder().find(module):
+        for test in OwnFinder().find(module):
             if test.examples:
                 yield pytest.param(test, id=test.name.removeprefix("firesteel."))
 

@@ -5,6 +5,7 @@ from firesteel.broadcast import Broadcast
 from firesteel.conf import SparkConf
 from firesteel.context import SparkContext
 from firesteel.files import SparkFiles
+from firesteel.rdd import RDD
 from firesteel.sql import HiveContext, Row, SQLContext
 from firesteel.storagelevel import StorageLevel
 from firesteel.util import InheritableThread, inheritable_thread_target
@@ -12,6 +13,7 @@ from firesteel.util import InheritableThread, inheritable_thread_target
 __version__ = "0.1.0"
 
 __all__ = [
+    "RDD",
     "Accumulator",
     "AccumulatorParam",
     "Broadcast",

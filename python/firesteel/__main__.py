@@ -11,10 +11,12 @@ from firesteel import _alias
 USAGE = """\
 usage: python -m firesteel SCRIPT [ARGUMENT ...]
        python -m firesteel -m MODULE [ARGUMENT ...]
+       python -m firesteel check PATH ...
        python -m firesteel --prepare
        python -m firesteel --version
 
 Runs a script or a module as Python would, except that `import pyspark` gives Firesteel.
+check lists what scripts and notebooks use of PySpark that Firesteel lacks, without running them.
 --prepare makes the start-up cache now. Otherwise the first session has it made in the background."""
 
 
@@ -60,6 +62,10 @@ def main() -> None:
                 from firesteel._gateway.aot_builder import prepare
 
                 prepare()
+            case ["check", *paths] if paths:
+                from firesteel._check import check
+
+                sys.exit(check(paths))
             case ["-m", module, *arguments]:
                 _run_module(module, arguments)
             case [script, *arguments] if not script.startswith("-"):

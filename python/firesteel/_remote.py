@@ -42,7 +42,6 @@ _EXCEPTIONS: dict[str, type[errors.PySparkException]] = {
 }
 _BY_CONDITION: dict[str, type[errors.PySparkException]] = {
     "MIXED_TYPE_REPLACEMENT": errors.PySparkValueError,
-    "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS": errors.TempTableAlreadyExistsException,
 }
 
 

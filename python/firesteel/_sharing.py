@@ -66,6 +66,17 @@ class SharingMethods:
         """Make a module, or a zip file of packages, importable on the driver and in tasks."""
         _shared.add(cast("SparkContext", self), _local(path), importable=True)
 
+    def addArchive(self, path: str) -> None:
+        """Unpack a zip or tar file into a folder of its name, where `SparkFiles.get` finds it."""
+        import shutil
+        import tempfile
+
+        source = _local(path)
+        with tempfile.TemporaryDirectory() as scratch:
+            safely: dict[str, Any] = {} if source.suffix in (".zip", ".jar") else {"filter": "data"}
+            shutil.unpack_archive(source, Path(scratch, source.name), **safely)
+            self.addFile(str(Path(scratch, source.name)), recursive=True)
+
     @property
     def listFiles(self) -> list[str]:
         """The files that were added."""

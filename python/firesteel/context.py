@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from firesteel import _effects
 from firesteel._jobs import JobMethods
+from firesteel._rdd_sources import SourceMethods
 from firesteel._sharing import SharingMethods
 from firesteel.conf import SparkConf
 from firesteel.errors import PySparkRuntimeError, PySparkValueError
@@ -26,7 +27,7 @@ _LOG_LEVELS = ("ALL", "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL", "OFF")
 
 
 @user_facing
-class SparkContext(JobMethods, SharingMethods):
+class SparkContext(JobMethods, SharingMethods, SourceMethods):
     """Starts the engine and stops it. A process has one at a time, usually made by `SparkSession.builder`.
 
     Examples:
@@ -174,8 +175,10 @@ class SparkContext(JobMethods, SharingMethods):
 
         return getpass.getuser()
 
-    parallelize: Any = missing_method("RDDs", "Use spark.createDataFrame.")
-    range: Any = missing_method("RDDs", "Use spark.range.")
-    emptyRDD = textFile = wholeTextFiles = binaryFiles = union = runJob = missing_method("RDDs")
+    def getSystemProperty(self, key: str) -> str | None:
+        """The value of a setting that the engine was started with."""
+        return self._conf.get(key)
+
+    uiWebUrl = None
     hadoopFile = hadoopRDD = newAPIHadoopFile = newAPIHadoopRDD = sequenceFile = missing_method("Hadoop's formats")
     _jvm = missing_property("Spark's Java classes")

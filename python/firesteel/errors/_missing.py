@@ -15,6 +15,7 @@ def missing_method(feature: str, advice: str = "") -> Any:
         raise not_implemented(feature, advice)
 
     refuse.__doc__ = f"Not available: Firesteel does not have {feature}."
+    vars(refuse)["missing_feature"] = feature
     return refuse
 
 
@@ -36,3 +37,15 @@ def missing_class(name: str, feature: str) -> type:
 def missing_property(feature: str, advice: str = "") -> Any:
     """A property that raises when it is read."""
     return property(missing_method(feature, advice))
+
+
+def feature_of(member: Any) -> str | None:
+    """What is missing, if `member` was declared here."""
+    function = (
+        member.fget
+        if isinstance(member, property)
+        else vars(member).get("__init__")
+        if isinstance(member, type)
+        else member
+    )
+    return getattr(function, "missing_feature", None)

@@ -5,6 +5,7 @@ from firesteel.sql.column import Column
 from firesteel.sql.context import HiveContext, SQLContext
 from firesteel.sql.dataframe import DataFrame, DataFrameNaFunctions, DataFrameStatFunctions
 from firesteel.sql.group import GroupedData
+from firesteel.sql.observation import Observation
 from firesteel.sql.pandas.group_ops import PandasCogroupedOps
 from firesteel.sql.readwriter import DataFrameReader, DataFrameWriter
 from firesteel.sql.session import SparkSession
@@ -24,6 +25,7 @@ __all__ = [
     "DataFrameWriter",
     "GroupedData",
     "HiveContext",
+    "Observation",
     "PandasCogroupedOps",
     "Row",
     "SQLContext",

@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from firesteel._sql_text import identifier, string_literal
+from firesteel.conf import setting_text
 from firesteel.errors import AnalysisException
 from firesteel.errors._traceback import user_facing
 from firesteel.storagelevel import StorageLevel
 
 if TYPE_CHECKING:
+    from firesteel.sql.dataframe import DataFrame
     from firesteel.sql.session import SparkSession
+    from firesteel.sql.types import StructType
 
 
 class Database(NamedTuple):
@@ -38,6 +41,36 @@ class Table(NamedTuple):
         return self.namespace[0] if self.namespace else None
 
 
+class CatalogMetadata(NamedTuple):
+    """A catalog."""
+
+    name: str
+    description: str | None
+
+
+class Column(NamedTuple):
+    """A column of a table or a view."""
+
+    name: str
+    description: str | None
+    dataType: str
+    nullable: bool
+    isPartition: bool
+    isBucket: bool
+    isCluster: bool
+
+
+class Function(NamedTuple):
+    """A function, built in or registered."""
+
+    name: str
+    catalog: str | None
+    namespace: list[str] | None
+    description: str | None
+    className: str | None
+    isTemporary: bool
+
+
 @user_facing
 class Catalog:
     """The session's databases, tables and views, and what of them is cached."""
@@ -48,6 +81,14 @@ class Catalog:
     def currentCatalog(self) -> str:
         """The catalog in which names are looked up."""
         return str(self._session._jsession.catalog().currentCatalog())
+
+    def setCurrentCatalog(self, catalogName: str) -> None:
+        """Look names up in another catalog."""
+        self._run(f"USE CATALOG {self._name(catalogName)}")
+
+    def listCatalogs(self, pattern: str | None = None) -> list[CatalogMetadata]:
+        """The catalogs of the warehouse."""
+        return [CatalogMetadata(name, None) for (name,) in self._run(f"SHOW CATALOGS {_like(pattern)}")]
 
     def currentDatabase(self) -> str:
         """The database in which names are looked up.
@@ -106,6 +147,68 @@ class Catalog:
         """
         parts = self._parts(tableName) if dbName is None else [*self._parts(dbName), tableName]
         return bool(self._session._jsession.catalog().exists(parts))
+
+    def listColumns(self, tableName: str, dbName: str | None = None) -> list[Column]:
+        """The columns of a table or view.
+
+        Examples:
+            >>> spark.range(1).createTempView("berths")
+            >>> spark.catalog.listColumns("berths")[0].dataType
+            'bigint'
+        """
+        name = self._name(tableName if dbName is None else f"{dbName}.{identifier(tableName)}")
+        fields, described = self._session.table(name).schema, self._run(f"DESCRIBE {name}")
+        partitions = [row[0] for row in described[len(fields) + 2 :]]
+        return [
+            Column(field.name, comment, kind, field.nullable, field.name in partitions, False, False)
+            for field, (_, kind, comment) in zip(fields, described, strict=False)
+        ]
+
+    def createTable(
+        self,
+        tableName: str,
+        path: str | None = None,
+        source: str | None = None,
+        schema: StructType | None = None,
+        description: str | None = None,
+        **options: Any,
+    ) -> DataFrame:
+        """Make a table, which is empty or stands for the files at `path`, and return its rows."""
+        given = {key: setting_text(value) for key, value in {**options, "path": path}.items() if value is not None}
+        clauses = {
+            "({})": schema and schema.toDDL(),
+            "USING {}": source and identifier(source),
+            "OPTIONS ({})": ", ".join(f"{string_literal(key)} {string_literal(text)}" for key, text in given.items()),
+            "COMMENT {}": description and string_literal(description),
+        }
+        self._run(
+            " ".join(
+                [
+                    f"CREATE TABLE {self._name(tableName)}",
+                    *(form.format(text) for form, text in clauses.items() if text),
+                ]
+            )
+        )
+        return self._session.table(tableName)
+
+    createExternalTable = createTable
+
+    def listFunctions(self, dbName: str | None = None, pattern: str | None = None) -> list[Function]:
+        """The built-in functions and those that the session has registered. No database has any of its own."""
+        if dbName is not None:
+            self.getDatabase(dbName)
+        return [
+            Function(name, None, None, None, None, True) for (name,) in self._run(f"SHOW FUNCTIONS {_like(pattern)}")
+        ]
+
+    def functionExists(self, functionName: str, dbName: str | None = None) -> bool:
+        """Whether there is such a function."""
+        return dbName is None and any(each.name == functionName.lower() for each in self.listFunctions())
+
+    def getFunction(self, functionName: str) -> Function:
+        """One function."""
+        self._run(f"DESCRIBE FUNCTION {self._name(functionName)}")
+        return Function(functionName, None, None, None, None, True)
 
     def dropTempView(self, viewName: str) -> bool:
         """Drop a temporary view and its cache. The result says whether there was one."""

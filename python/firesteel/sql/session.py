@@ -27,6 +27,7 @@ from firesteel.sql.udtf import UDTFRegistration
 
 if TYPE_CHECKING:
     from firesteel._remote import Remote
+    from firesteel.rdd import RDD
     from firesteel.sql.profiler import Profile
 
 
@@ -187,15 +188,15 @@ class SparkSession(TagMethods):
 
     def createDataFrame(
         self,
-        data: Iterable[Any],
+        data: Iterable[Any] | RDD[Any],
         schema: DataType | str | Sequence[str] | None = None,
         samplingRatio: float | None = None,
         verifySchema: bool = True,
     ) -> DataFrame:
-        """A frame of local data: tuples, Rows or dictionaries, a pandas frame, an Arrow table or a NumPy array.
+        """A frame of an RDD, of tuples, Rows or dictionaries, or of a pandas frame, an Arrow table or a NumPy array.
 
         `schema` is a type, SQL text such as "pier string, depth double", or just names. Types that it does not give
-        are taken from all rows, so `samplingRatio` changes nothing.
+        are taken from all local rows, or from an RDD's first 1,000 items or a sample of `samplingRatio`.
 
         Examples:
             >>> spark.createDataFrame([("north", 4.5)], ["pier", "depth"]).dtypes
@@ -238,3 +239,6 @@ class SparkSession(TagMethods):
     registerProgressHandler = removeProgressHandler = clearProgressHandlers = missing_method("Spark Connect")
     dataSource = missing_property("Python data sources")
     _jvm = _jsparkSession = missing_property("Spark's Java classes")
+
+
+Builder.__module__, Builder.__qualname__ = __name__, "SparkSession.Builder"

@@ -105,7 +105,19 @@ class TableValuedFunction:
         """
         return self._call("stack", n, *fields)
 
-    variant_explode = variant_explode_outer = missing_method("the type VARIANT")
+    def variant_explode(self, input: Column) -> DataFrame:
+        """A row for each element of a variant array, or each member of a variant object.
+
+        Examples:
+            >>> spark.tvf.variant_explode(F.parse_json(F.lit('{"depth": 4}'))).first().key
+            'depth'
+        """
+        return self._call("variant_explode", input)
+
+    def variant_explode_outer(self, input: Column) -> DataFrame:
+        """`variant_explode`, with a row of nulls where it would give none."""
+        return self._call("variant_explode_outer", input)
+
     collations = missing_method("collations")
     sql_keywords = missing_method("the table of SQL's keywords")
     python_worker_logs = missing_method("a table of the workers' logs", "What they print goes to standard error.")

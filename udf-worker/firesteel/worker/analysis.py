@@ -1,4 +1,4 @@
-"""Asks a table function's `analyze` what it will give for some arguments; `TableFunction.java` is the other side."""
+"""Asks a table function's `analyze` what it will give; `TableFunctionAnalysis.java` is the other side."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _describe(result: AnalyzeResult) -> dict[str, Any]:
     return {
         "schema": result.schema.json(),
         "singlePartition": result.withSinglePartition,
-        "partitionBy": [column.name for column in result.partitionBy],
+        "partitionBy": [[column.name] for column in result.partitionBy],
         "orderBy": [
             [key.name, key.ascending, key.ascending if key.overrideNullsFirst is None else key.overrideNullsFirst]
             for key in result.orderBy

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from firesteel.errors import PySparkException, PySparkTypeError, PySparkValueError
 from firesteel.errors._arguments import wrong_type
+from firesteel.rdd import RDD
 from firesteel.sql._transfer.link import upload
 from firesteel.sql._transfer.pickling import Pickling
 from firesteel.sql._transfer.scalars import Misfit
 from firesteel.sql._transfer.wire import Encoded
+from firesteel.sql.dataframe import DataFrame
 from firesteel.sql.types import DataType, StructType
 from firesteel.sql.types._inference import infer_schema
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from firesteel.sql import DataFrame, SparkSession
 
 BATCH_ROWS = 8192
+_INFERRED_ITEMS = 1000
 _COLUMNAR_LIBRARIES = {"pandas", "pyarrow", "numpy"}
 
 
@@ -37,6 +40,8 @@ def create_data_frame(
     declared = given if isinstance(given, DataType) else None
     names = [] if given is None or isinstance(given, DataType) else [str(name) for name in given]
     try:
+        if isinstance(data, RDD):
+            return _from_rdd(session, data, declared, names, samplingRatio)
         if _is_columnar(data):
             from firesteel.sql._transfer.columnar_creation import from_columns
 
@@ -75,6 +80,20 @@ def _from_records(
             yield len(batch), pickling.columns(batch, schema)
 
     return upload(session, renamed, batches())
+
+
+def _from_rdd(
+    session: SparkSession, rdd: RDD[Any], declared: DataType | None, names: Sequence[str], ratio: float | None
+) -> DataFrame:
+    """Types are taken from the first items, or from a sample of the given ratio."""
+    if declared is not None and not isinstance(declared, StructType):
+        return DataFrame(session._jsession.adopt(rdd._column(declared)._jdf), session)
+    if declared is None:
+        some = rdd.take(_INFERRED_ITEMS) if ratio is None else rdd.sample(False, ratio).collect()
+        settings = session._jsession.conversions()
+        declared = infer_schema(some, dicts_as_structs=settings["dictsAsStructs"], ntz=settings["ntz"])
+    rows = rdd._column(declared).select("value.*").toDF(*renamed_fields(declared, names).names)
+    return DataFrame(session._jsession.adopt(rows._jdf), session)
 
 
 def renamed_fields(schema: StructType, names: Sequence[str]) -> StructType:

@@ -39,6 +39,8 @@ _VERIFIED_CLASSES: dict[type, tuple[type, ...]] = {
     types.MapType: (dict,),
 }
 
+_VARIANT_PARTS = types.StructType().add("value", types.BinaryType()).add("metadata", types.BinaryType())
+
 
 @contextmanager
 def inside(name: str) -> Iterator[None]:
@@ -100,6 +102,9 @@ class Pickling:
             case types.StructType():
                 present = [None if value is None else True for value in values]
                 return [present, *chain.from_iterable(self._fields(values, data_type, present))]
+            case types.VariantType():
+                _refuse_classes(values, kinds, data_type, lambda kind: kind is types.VariantVal)
+                return self._lists(values, _VARIANT_PARTS, nullable, present)
             case types.TimestampType() if self.zone:
                 values = [_in_zone(value, self.zone) for value in values]
             case types.NumericType() if self.parses_text and str in kinds:

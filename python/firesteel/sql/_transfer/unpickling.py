@@ -67,7 +67,9 @@ def _convert(parts: list[Any], data_type: types.DataType, size: int) -> list[Any
         case types.StructType():
             fields = [_values(part, field.dataType, size) for part, field in zip(parts, data_type, strict=True)]
             return rows_of(data_type.names, fields, size)
-        case types.CalendarIntervalType() | types.VariantType():
+        case types.VariantType():
+            return list(map(types.VariantVal, *(_values(part, types.BinaryType(), size) for part in parts)))
+        case types.CalendarIntervalType():
             raise not_implemented(f"Python values of type {data_type.simpleString()}", "Cast them to strings first.")
     return _from_words(memoryview(parts[0]).cast("q").tolist(), data_type)
 

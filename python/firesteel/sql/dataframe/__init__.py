@@ -110,12 +110,11 @@ class DataFrame(
 
     writeStream = missing_property("streaming")
     withWatermark = dropDuplicatesWithinWatermark = missing_method("streaming")
-    rdd = missing_property("RDDs")
-    toJSON = missing_method("RDDs", "Select to_json(struct('*')) instead.")
     writeTo = missing_method("DataFrame.writeTo", "Use write.saveAsTable or write.insertInto.")
     mergeInto = missing_method("MERGE")
     plot = missing_property("DataFrame.plot", "Plot the result of toPandas.")
     pandas_api = missing_method("the pandas API")
-    metadataColumn = missing_method("metadata columns")
-    repartitionById = missing_method("DataFrame.repartitionById", "Use repartition.")
     executionInfo = missing_property("Spark Connect")
+
+
+DataFrameNaFunctions.__module__ = DataFrameStatFunctions.__module__ = __name__

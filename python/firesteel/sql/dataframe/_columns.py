@@ -59,6 +59,10 @@ class ColumnMethods(Handle):
     def _own_column(self, name: str) -> Column:
         return Column(Node("column", (), (name, self._jdf)))
 
+    def metadataColumn(self, colName: str) -> Column:
+        """A hidden column. The rows of files have `_metadata`, with their file's path, name, size and time."""
+        return to_columns((colName,))[0]
+
     def colRegex(self, colName: str) -> Column:
         """The columns whose whole name matches a regular expression, written between backticks.
 

@@ -9,11 +9,14 @@ from firesteel._parcel import Calling
 from firesteel.errors._arguments import not_implemented
 from firesteel.errors._traceback import user_facing
 from firesteel.sql.dataframe._handle import Handle
+from firesteel.sql.observation import Observation
 from firesteel.sql.pandas.group_ops import send_table_function
 from firesteel.sql.table_arg import TableArg
 from firesteel.sql.types import Row, StructType
 
 if TYPE_CHECKING:
+    from firesteel.rdd import RDD
+    from firesteel.sql.column import Column
     from firesteel.sql.dataframe import DataFrame
 
 Mapper = Callable[[Iterator[Any]], Iterable[Any]]
@@ -63,6 +66,37 @@ class MappingMethods(Handle):
             return []
 
         self._map(consume, StructType(), "OBJECT_PARTITIONS", "python", False)._jdf.count()
+
+    @property
+    def rdd(self) -> RDD[Row]:
+        """The rows as an RDD, which is the same one each time.
+
+        Examples:
+            >>> spark.range(2).rdd.map(lambda row: row.id + 1).collect()
+            [1, 2]
+        """
+        from firesteel.rdd import RDD
+        from firesteel.sql._transfer.unpickling import rows_of
+
+        names = self.columns
+        made = RDD[Row]._of_frame(cast("DataFrame", self), lambda size, columns: rows_of(names, columns, size))
+        return cast("RDD[Row]", vars(self).setdefault("_rdd", made))
+
+    def toJSON(self, use_unicode: bool = True) -> RDD[Any]:
+        """An RDD with each row as a JSON object.
+
+        Examples:
+            >>> spark.range(1).toJSON().collect()
+            ['{"id":0}']
+        """
+        text = "to_json(struct(*))" if use_unicode else "binary(to_json(struct(*)))"
+        return cast("DataFrame", self).selectExpr(text).rdd.keys()
+
+    def observe(self, observation: Observation | str, *exprs: Column) -> DataFrame:
+        """The same rows, of which an `Observation` takes the aggregates `exprs`."""
+        if not isinstance(observation, Observation):
+            raise not_implemented("observations by name, which go to listeners", "Pass an Observation.")
+        return observation._watch(cast("DataFrame", self), exprs)
 
     def asTable(self) -> TableArg:
         """This frame as the argument of a table function."""

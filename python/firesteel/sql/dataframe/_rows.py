@@ -151,6 +151,17 @@ class RowMethods(Handle):
             raise empty("partition-by expression")
         return self._derive(self._jdf.repartitionByRange(count, keys))
 
+    def repartitionById(self, numPartitions: int, partitionIdCol: ColumnOrName) -> Self:
+        """Move each row to the partition whose number it holds, modulo `numPartitions`.
+
+        Examples:
+            >>> spark.range(3).repartitionById(2, "id").rdd.keys().glom().collect()
+            [[0, 2], [1]]
+        """
+        if expect("numPartitions", numPartitions, int) < 1:
+            raise PySparkValueError("There must be at least one partition.", "VALUE_NOT_POSITIVE")
+        return self._derive(self._jdf.repartitionById(numPartitions, to_column(partitionIdCol)))
+
     def coalesce(self, numPartitions: int) -> Self:
         """Merge neighbouring partitions until there are at most `numPartitions`.
 

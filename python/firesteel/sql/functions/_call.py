@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import inspect
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from firesteel.errors import PySparkValueError
+from firesteel.errors._arguments import expect
 from firesteel.sql._node import Node
-from firesteel.sql.column import Column, literal, to_column
+from firesteel.sql.column import Column, ColumnOrName, literal, to_column
+from firesteel.sql.types import DataType
 
 _parameter_numbers = itertools.count(1)
 
@@ -54,3 +56,20 @@ def lambda_of(function: Callable[..., Column]) -> Column:
             "HIGHER_ORDER_FUNCTION_SHOULD_RETURN_COLUMN",
         )
     return Column(Node("lambda", (body._node,), (names,)))
+
+
+def settings(options: Mapping[str, Any] | None) -> Column | None:
+    """The options of a format, as the map that SQL's functions take."""
+    if not options:
+        return None
+    words = [str(value).lower() if isinstance(value, bool) else str(value) for value in options.values()]
+    return call("map", *(literal(each) for pair in zip(options, words, strict=True) for each in pair))
+
+
+def spelled(schema: DataType | Column | str) -> Column:
+    """A schema as the constant that SQL's functions take."""
+    return literal(schema.json() if isinstance(schema, DataType) else expect("schema", schema, Column, str))
+
+
+def or_zero(*parts: ColumnOrName | None) -> list[Any]:
+    return [0 if part is None else part for part in parts]

@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from firesteel.sql.column import Column, ColumnOrName
-from firesteel.sql.functions._call import call
+from firesteel.sql.functions._call import call, optional
 
 __all__ = [
+    "any_value",
+    "approxCountDistinct",
     "approx_count_distinct",
+    "array_agg",
     "avg",
+    "bool_and",
+    "bool_or",
     "collect_list",
     "collect_set",
     "corr",
@@ -18,10 +23,15 @@ __all__ = [
     "count_distinct",
     "count_if",
     "covar_samp",
+    "every",
     "first",
+    "first_value",
     "grouping",
     "grouping_id",
     "last",
+    "last_value",
+    "listagg",
+    "listagg_distinct",
     "max",
     "max_by",
     "mean",
@@ -29,12 +39,18 @@ __all__ = [
     "min",
     "min_by",
     "percentile_approx",
+    "product",
+    "some",
     "stddev",
     "stddev_pop",
     "stddev_samp",
+    "string_agg",
+    "string_agg_distinct",
     "sum",
     "sumDistinct",
     "sum_distinct",
+    "try_avg",
+    "try_sum",
     "var_pop",
     "var_samp",
     "variance",
@@ -320,3 +336,156 @@ def grouping_id(*cols: ColumnOrName) -> Column:
         [Row(id=0, level=0), Row(id=None, level=1)]
     """
     return call("grouping_id", *cols)
+
+
+def any_value(col: ColumnOrName, ignoreNulls: bool | Column | None = None) -> Column:
+    """Some value of the group.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.any_value(F.lit(4))).first()[0]
+        4
+    """
+    return call("any_value", col, ignoreNulls)
+
+
+def first_value(col: ColumnOrName, ignoreNulls: bool | Column | None = None) -> Column:
+    """The same as `first`.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.first_value("id")).first()[0]
+        1
+    """
+    return call("first_value", col, ignoreNulls)
+
+
+def last_value(col: ColumnOrName, ignoreNulls: bool | Column | None = None) -> Column:
+    """The same as `last`.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.last_value("id")).first()[0]
+        4
+    """
+    return call("last_value", col, ignoreNulls)
+
+
+def array_agg(col: ColumnOrName) -> Column:
+    """The same as `collect_list`.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.array_agg("id")).first()[0]
+        [1, 2, 3, 4]
+    """
+    return call("array_agg", col)
+
+
+def bool_and(col: ColumnOrName) -> Column:
+    """Whether every value is true.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.bool_and(F.col("id") > 1)).first()[0]
+        False
+    """
+    return call("bool_and", col)
+
+
+def every(col: ColumnOrName) -> Column:
+    """The same as `bool_and`.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.every(F.col("id") > 0)).first()[0]
+        True
+    """
+    return call("every", col)
+
+
+def bool_or(col: ColumnOrName) -> Column:
+    """Whether some value is true.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.bool_or(F.col("id") > 3)).first()[0]
+        True
+    """
+    return call("bool_or", col)
+
+
+def some(col: ColumnOrName) -> Column:
+    """The same as `bool_or`.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.some(F.col("id") > 4)).first()[0]
+        False
+    """
+    return call("some", col)
+
+
+def product(col: ColumnOrName) -> Column:
+    """The values multiplied, as a double.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.product("id")).first()[0]
+        24.0
+    """
+    return call("product", col)
+
+
+def try_sum(col: ColumnOrName) -> Column:
+    """`sum`, with null where it would overflow.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.try_sum("id")).first()[0]
+        10
+    """
+    return call("try_sum", col)
+
+
+def try_avg(col: ColumnOrName) -> Column:
+    """`avg`, with null where it would overflow.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.try_avg("id")).first()[0]
+        2.5
+    """
+    return call("try_avg", col)
+
+
+def listagg(col: ColumnOrName, delimiter: Column | str | bytes | None = None) -> Column:
+    """The values as one text, with `delimiter` between them.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.listagg(F.col("id").cast("string"), "+")).first()[0]
+        '1+2+3+4'
+    """
+    return call("listagg", col, optional(delimiter))
+
+
+def string_agg(col: ColumnOrName, delimiter: Column | str | bytes | None = None) -> Column:
+    """The same as `listagg`.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.string_agg(F.col("id").cast("string"))).first()[0]
+        '1234'
+    """
+    return call("string_agg", col, optional(delimiter))
+
+
+def listagg_distinct(col: ColumnOrName, delimiter: Column | str | bytes | None = None) -> Column:
+    """`listagg` of the distinct values.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.listagg_distinct(F.lit("a"))).first()[0]
+        'a'
+    """
+    return call("listagg", col, optional(delimiter), distinct=True)
+
+
+def string_agg_distinct(col: ColumnOrName, delimiter: Column | str | bytes | None = None) -> Column:
+    """The same as `listagg_distinct`.
+
+    Examples:
+        >>> spark.range(1, 5).select(F.string_agg_distinct(F.lit("a"))).first()[0]
+        'a'
+    """
+    return call("string_agg", col, optional(delimiter), distinct=True)
+
+
+approxCountDistinct = approx_count_distinct

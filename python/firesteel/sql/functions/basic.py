@@ -16,15 +16,27 @@ __all__ = [
     "asc_nulls_last",
     "broadcast",
     "call_function",
+    "call_udf",
     "col",
     "column",
+    "current_catalog",
+    "current_database",
+    "current_schema",
+    "current_user",
     "desc",
     "desc_nulls_first",
     "desc_nulls_last",
     "expr",
+    "input_file_block_length",
+    "input_file_block_start",
+    "input_file_name",
     "lit",
     "monotonically_increasing_id",
+    "session_user",
     "spark_partition_id",
+    "typeof",
+    "user",
+    "version",
 ]
 
 
@@ -159,3 +171,123 @@ def broadcast(df: DataFrame) -> DataFrame:
         2
     """
     return expect("df", df, DataFrame).hint("broadcast")
+
+
+def call_udf(udfName: str, *cols: ColumnOrName) -> Column:
+    """Calls a function that was registered under `udfName`.
+
+    Examples:
+        >>> spark.range(1).select(F.call_udf("upper", F.lit("pier"))).first()[0]
+        'PIER'
+    """
+    return call(udfName, *cols)
+
+
+def typeof(col: ColumnOrName) -> Column:
+    """The name of the value's type.
+
+    Examples:
+        >>> spark.range(1).select(F.typeof(F.lit([4]))).first()[0]
+        'array<int>'
+    """
+    return call("typeof", col)
+
+
+def current_catalog() -> Column:
+    """The name of the session's catalog.
+
+    Examples:
+        >>> spark.range(1).select(F.current_catalog()).first()[0]
+        'spark_catalog'
+    """
+    return call("current_catalog")
+
+
+def current_database() -> Column:
+    """The name of the session's database.
+
+    Examples:
+        >>> spark.range(1).select(F.current_database()).first()[0]
+        'default'
+    """
+    return call("current_database")
+
+
+def current_schema() -> Column:
+    """The same as `current_database`.
+
+    Examples:
+        >>> spark.range(1).select(F.current_schema()).first()[0]
+        'default'
+    """
+    return call("current_schema")
+
+
+def current_user() -> Column:
+    """The name of the user who runs the program.
+
+    Examples:
+        >>> spark.range(1).select(F.current_user()).dtypes
+        [('current_user()', 'string')]
+    """
+    return call("current_user")
+
+
+def user() -> Column:
+    """The same as `current_user`.
+
+    Examples:
+        >>> spark.range(1).select(F.user() == F.current_user()).first()[0]
+        True
+    """
+    return call("user")
+
+
+def session_user() -> Column:
+    """The same as `current_user`.
+
+    Examples:
+        >>> spark.range(1).select(F.session_user() == F.current_user()).first()[0]
+        True
+    """
+    return call("session_user")
+
+
+def version() -> Column:
+    """The release of Spark that Firesteel follows, and a word for the build.
+
+    Examples:
+        >>> spark.range(1).select(F.version()).first()[0].split()[0]
+        '4.1.2'
+    """
+    return call("version")
+
+
+def input_file_name() -> Column:
+    """The URI of the file that a row was read from, or an empty string.
+
+    Examples:
+        >>> spark.range(1).select(F.input_file_name()).first()[0]
+        ''
+    """
+    return call("input_file_name")
+
+
+def input_file_block_start() -> Column:
+    """Where in its file the part that holds a row begins, or -1.
+
+    Examples:
+        >>> spark.range(1).select(F.input_file_block_start()).first()[0]
+        -1
+    """
+    return call("input_file_block_start")
+
+
+def input_file_block_length() -> Column:
+    """How long the part of its file is that holds a row, or -1.
+
+    Examples:
+        >>> spark.range(1).select(F.input_file_block_length()).first()[0]
+        -1
+    """
+    return call("input_file_block_length")

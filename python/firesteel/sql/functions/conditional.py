@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from firesteel.sql._node import Node
-from firesteel.sql.column import Column, ColumnOrName, to_columns
-from firesteel.sql.functions._call import call
+from firesteel.sql.column import Column, ColumnOrName, literal, to_columns
+from firesteel.sql.functions._call import call, optional
 
 __all__ = [
+    "assert_true",
     "coalesce",
+    "equal_null",
     "greatest",
     "ifnull",
     "isnan",
@@ -18,8 +20,12 @@ __all__ = [
     "least",
     "nanvl",
     "nullif",
+    "nullifzero",
     "nvl",
+    "nvl2",
+    "raise_error",
     "when",
+    "zeroifnull",
 ]
 
 
@@ -131,3 +137,63 @@ def least(*cols: ColumnOrName) -> Column:
         0
     """
     return call("least", *to_columns(cols))
+
+
+def nullifzero(col: ColumnOrName) -> Column:
+    """Null in place of zero.
+
+    Examples:
+        >>> spark.range(1).select(F.nullifzero(F.lit(0))).first()[0]
+
+    """
+    return call("nullifzero", col)
+
+
+def zeroifnull(col: ColumnOrName) -> Column:
+    """Zero in place of null.
+
+    Examples:
+        >>> spark.range(1).select(F.zeroifnull(F.lit(None).cast("int"))).first()[0]
+        0
+    """
+    return call("zeroifnull", col)
+
+
+def nvl2(col1: ColumnOrName, col2: ColumnOrName, col3: ColumnOrName) -> Column:
+    """`col2` where `col1` has a value, and `col3` where it is null.
+
+    Examples:
+        >>> spark.range(1).select(F.nvl2(F.lit(None), F.lit("some"), F.lit("none"))).first()[0]
+        'none'
+    """
+    return call("nvl2", col1, col2, col3)
+
+
+def equal_null(col1: ColumnOrName, col2: ColumnOrName) -> Column:
+    """Equality under which two nulls are equal, and which is never null itself.
+
+    Examples:
+        >>> spark.range(1).select(F.equal_null(F.lit(None), F.lit(None))).first()[0]
+        True
+    """
+    return call("equal_null", col1, col2)
+
+
+def assert_true(col: ColumnOrName, errMsg: Column | str | None = None) -> Column:
+    """Fails the query, with `errMsg`, at a row where `col` is not true.
+
+    Examples:
+        >>> spark.range(3).select(F.assert_true(F.col("id") < 3).alias("checked")).first()
+        Row(checked=None)
+    """
+    return call("assert_true", col, optional(errMsg))
+
+
+def raise_error(errMsg: Column | str) -> Column:
+    """Fails the query with `errMsg` at the first row that reaches it.
+
+    Examples:
+        >>> spark.range(3).select(F.when(F.col("id") > 5, F.raise_error("too deep")).otherwise(0)).first()[0]
+        0
+    """
+    return call("raise_error", literal(errMsg))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import uuid
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from firesteel import _shared
 from firesteel.errors import PySparkValueError
 from firesteel.errors._arguments import expect
 from firesteel.errors._missing import missing_method
@@ -14,6 +16,7 @@ from firesteel.sql.readwriter._options import FormatOptions, Path
 from firesteel.sql.types import StructType
 
 if TYPE_CHECKING:
+    from firesteel.rdd import RDD
     from firesteel.sql.dataframe import DataFrame
     from firesteel.sql.session import SparkSession
 
@@ -94,9 +97,85 @@ class DataFrameReader(FormatOptions):
             )
         return self._session.table(tableName)
 
-    csv = missing_method("a CSV reader")
-    json = missing_method("a JSON reader")
-    text = missing_method("a text reader")
+    def csv(
+        self,
+        path: Path | Sequence[Path] | RDD[str],
+        schema: StructType | str | None = None,
+        sep: Any = None,
+        encoding: Any = None,
+        quote: Any = None,
+        escape: Any = None,
+        comment: Any = None,
+        header: Any = None,
+        inferSchema: Any = None,
+        **options: Any,
+    ) -> DataFrame:
+        """Open CSV files, or an RDD of lines. docs/files.md lists the options.
+
+        Examples:
+            >>> spark.range(2).write.csv(f"{folder}/ids", header=True)
+            >>> spark.read.csv(f"{folder}/ids", header=True, inferSchema=True).dtypes
+            [('id', 'int')]
+        """
+        return self.load(
+            self._in_files(path),
+            "csv",
+            schema,
+            sep=sep,
+            encoding=encoding,
+            quote=quote,
+            escape=escape,
+            comment=comment,
+            header=header,
+            inferSchema=inferSchema,
+            **options,
+        )
+
+    def json(
+        self,
+        path: Path | Sequence[Path] | RDD[str],
+        schema: StructType | str | None = None,
+        primitivesAsString: Any = None,
+        prefersDecimal: Any = None,
+        **options: Any,
+    ) -> DataFrame:
+        """Open JSON files, or an RDD of JSON texts. docs/files.md lists the options.
+
+        Examples:
+            >>> spark.read.json(sc.parallelize(['{"depth": 4}'])).collect()
+            [Row(depth=4)]
+        """
+        return self.load(
+            self._in_files(path),
+            "json",
+            schema,
+            primitivesAsString=primitivesAsString,
+            prefersDecimal=prefersDecimal,
+            **options,
+        )
+
+    def text(
+        self, paths: Path | Sequence[Path], wholetext: Any = None, lineSep: Any = None, **options: Any
+    ) -> DataFrame:
+        """Open files as a column `value` with a row for each line or, with `wholetext`, for each file.
+
+        Examples:
+            >>> spark.range(1).write.json(f"{folder}/ids")
+            >>> spark.read.text(f"{folder}/ids").collect()
+            [Row(value='{"id":0}')]
+        """
+        return self.load(paths, "text", wholetext=wholetext, lineSep=lineSep, **options)
+
+    def _in_files(self, source: Path | Sequence[Path] | RDD[str]) -> Path | Sequence[Path]:
+        """The lines of an RDD are written to one file, which lasts as long as the engine."""
+        from firesteel.rdd import RDD
+
+        if not isinstance(source, RDD):
+            return source
+        folder = str(_shared.files().parent / f"lines-{uuid.uuid4()}")
+        source.coalesce(1).saveAsTextFile(folder)
+        return folder
+
     orc = missing_method("ORC")
     xml = missing_method("XML files")
     jdbc = missing_method("JDBC")

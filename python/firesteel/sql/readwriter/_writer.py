@@ -84,6 +84,42 @@ class DataFrameWriter(FormatOptions):
         """
         self.save(path, "parquet", mode, partitionBy, compression=compression)
 
+    def csv(
+        self,
+        path: Path,
+        mode: str | None = None,
+        compression: Any = None,
+        sep: Any = None,
+        quote: Any = None,
+        escape: Any = None,
+        header: Any = None,
+        **options: Any,
+    ) -> None:
+        """Write CSV files. docs/files.md lists the options.
+
+        Examples:
+            >>> spark.range(2).write.csv(f"{folder}/ids", header=True)
+        """
+        self.save(
+            path, "csv", mode, compression=compression, sep=sep, quote=quote, escape=escape, header=header, **options
+        )
+
+    def json(self, path: Path, mode: str | None = None, compression: Any = None, **options: Any) -> None:
+        """Write JSON files, with an object on each line.
+
+        Examples:
+            >>> spark.range(2).write.json(f"{folder}/ids", compression="gzip")
+        """
+        self.save(path, "json", mode, compression=compression, **options)
+
+    def text(self, path: Path, compression: Any = None, lineSep: Any = None, **options: Any) -> None:
+        """Write the only column, a string, with a line for each row.
+
+        Examples:
+            >>> spark.range(2).selectExpr("string(id)").write.text(f"{folder}/ids")
+        """
+        self.save(path, "text", compression=compression, lineSep=lineSep, **options)
+
     def saveAsTable(
         self,
         name: str,
@@ -126,9 +162,6 @@ class DataFrameWriter(FormatOptions):
 
     bucketBy = sortBy = missing_method("bucketed tables")
     clusterBy = missing_method("clustered tables")
-    csv = missing_method("a CSV writer")
-    json = missing_method("a JSON writer")
-    text = missing_method("a text writer")
     orc = missing_method("ORC")
     xml = missing_method("XML files")
     jdbc = missing_method("JDBC")

@@ -31,8 +31,10 @@ from firesteel.sql.types._intervals import (
 from firesteel.sql.types._row import Row
 from firesteel.sql.types._struct import StructField, StructType
 from firesteel.sql.types._temporal import DatetimeType, DateType, TimestampNTZType, TimestampType, TimeType
+from firesteel.sql.types._variant import VariantVal
 
 _parse_datatype_string = DataType.fromDDL  # private in PySpark, yet many scripts import it
+
 
 __all__ = [
     "AnsiIntervalType",
@@ -67,5 +69,6 @@ __all__ = [
     "TimestampType",
     "VarcharType",
     "VariantType",
+    "VariantVal",
     "YearMonthIntervalType",
 ]

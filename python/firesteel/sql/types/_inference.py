@@ -121,6 +121,8 @@ class _Inference:
 
 def _shape(kind: type) -> DataType | None:
     """The type of a scalar class, or which of the three nested types a class stands for."""
+    if kind is types.VariantVal:
+        return types.VariantType()
     for scalar, data_type in _SCALARS.items():
         if issubclass(kind, scalar):
             return data_type

@@ -45,6 +45,7 @@ record Calls(Terms terms) {
         FunctionKind kind = own.isPresent() ? FunctionKind.SCALAR : FunctionRegistry.kindOf(name);
         checkClauses(call, name, kind);
         if (own.isPresent()) return terms.resolve(own.get().apply(call.arguments()));
+        if (TimeWindows.isCall(call)) return TimeWindows.find(terms, call);
         Expression special = special(name, call.arguments());
         if (special != null) return special;
         if (kind == null) {

@@ -71,7 +71,7 @@ final class FrameOperations {
             if (byName.put(analyzer.fold(name), column) != null)
                 throw NameErrors.DUPLICATE_COLUMN.with("columnName", NameErrors.quote(name));
         }
-        SelectList list = new SelectList(analyzer.terms(input));
+        SelectList list = new SelectList(analyzer.terms(TimeWindows.add(analyzer, input, columns, List.of())));
         Set<Term.Alias> placed = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Binding existing : input.columns) {
             Term.Alias replacement = null;

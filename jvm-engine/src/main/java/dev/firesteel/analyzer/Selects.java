@@ -29,7 +29,8 @@ final class Selects {
     private Selects() {}
 
     static Analyzed select(Analyzer analyzer, Relation.Select select) {
-        Terms terms = analyzer.terms(analyzer.relation(select.from()));
+        Terms terms = analyzer.terms(
+                TimeWindows.add(analyzer, analyzer.relation(select.from()), select.items(), select.groupBy()));
         SelectList list = new SelectList(terms);
         for (Term item : terms.expand(select.items())) list.add(item);
         Analyzed result;
@@ -52,7 +53,7 @@ final class Selects {
     }
 
     static Analyzed aggregate(Analyzer analyzer, Analyzed input, List<Grouping> groupBy, List<Term> aggregates) {
-        Terms terms = analyzer.terms(input);
+        Terms terms = analyzer.terms(TimeWindows.add(analyzer, input, aggregates, groupBy));
         List<Grouping> expanded = new ArrayList<>();
         for (Grouping item : groupBy) {
             if (item instanceof Grouping.Key(Term key))

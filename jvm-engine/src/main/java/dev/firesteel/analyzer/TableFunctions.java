@@ -1,9 +1,11 @@
 package dev.firesteel.analyzer;
 
+import dev.firesteel.catalog.TableFunctionPlan;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Explode;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.PythonFunction;
 import dev.firesteel.function.FunctionKind;
 import dev.firesteel.function.FunctionRegistry;
 import dev.firesteel.function.cast.Coercion;
@@ -127,6 +129,18 @@ final class TableFunctions {
                             ? Structs.of(rows.schema(), List.copyOf(rows.output()))
                             : Placement.plain(local(terms.resolve(argument), input), "a table function"));
         }
+        PythonFunction function = call.function();
+        if (function.returnType().fieldTypes().isEmpty()) {
+            int position = tables.isEmpty() ? -1 : written.indexOf(tables.getFirst());
+            TableFunctionPlan decided = analyzer.catalog.plan(function, arguments, keywords, position);
+            function = decided.function();
+            if (position >= 0
+                    && (decided.singlePartition() || !decided.partitionBy().isEmpty()))
+                tables = List.of(new Term.TableArgument(
+                        rows, decided.singlePartition(), decided.partitionBy(), decided.orderBy()));
+            if (position >= 0 && !decided.select().isEmpty())
+                arguments.set(position, terms.resolve(new Term.Call("struct", decided.select())));
+        }
         PythonMap.Input given = new PythonMap.Input(arguments, keywords, false, List.of(), List.of(), rows.wide);
         for (Term.TableArgument table : tables) {
             if (table.singlePartition() || !table.partitionBy().isEmpty())
@@ -134,8 +148,8 @@ final class TableFunctions {
                         terms.resolveAll(table.partitionBy()),
                         table.orderBy().stream().map(terms::sortKey).toList());
         }
-        List<Attribute> results = PythonMap.of(call.function(), List.of(given)).results();
-        PythonMap plan = new PythonMap(call.function(), List.of(given), input.wide.output(), outer, results);
+        List<Attribute> results = PythonMap.of(function, List.of(given)).results();
+        PythonMap plan = new PythonMap(function, List.of(given), input.wide.output(), outer, results);
         return extended(
                 input,
                 plan,

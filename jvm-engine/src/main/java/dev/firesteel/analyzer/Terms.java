@@ -8,8 +8,11 @@ import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.expression.SortKey;
 import dev.firesteel.function.cast.Casts;
+import dev.firesteel.function.context.FileFacts;
+import dev.firesteel.plan.Aggregate;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.OuterReference;
+import dev.firesteel.plan.Scan;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.type.Atomic;
@@ -98,7 +101,9 @@ record Terms(Analyzer analyzer, Scope scope) {
 
     /// The name of the column that a term gives.
     String name(Term term) {
-        return new TermText(this).columnName(term);
+        return term instanceof Term.Call call && TimeWindows.isCall(call)
+                ? call.name().toLowerCase(Locale.ROOT)
+                : new TermText(this).columnName(term);
     }
 
     Binding at(int position) {
@@ -126,6 +131,8 @@ record Terms(Analyzer analyzer, Scope scope) {
         List<Expression> meanings = meanings(column);
         if (meanings.size() > 1) throw NameErrors.AMBIGUOUS_SELF_JOIN.with("name", NameErrors.quote(column.name()));
         if (!meanings.isEmpty()) return meanings.getFirst();
+        if (column.name().getFirst().equals("_metadata") && readsFiles(scope.input().wide))
+            return fields(FileFacts.marker(), column.name(), 0);
         Analyzer.Outer outer = analyzer.outer;
         if (outer != null && !in(outer.scope()).meanings(column).isEmpty()) return outerColumn(column);
         if (column.frame() != null) {
@@ -153,7 +160,15 @@ record Terms(Analyzer analyzer, Scope scope) {
                 .transformUp(node -> node instanceof Attribute read ? new OuterReference(read) : node);
     }
 
-    private Expression fields(Attribute column, List<String> name, int part) {
+    private static boolean readsFiles(LogicalPlan plan) {
+        return plan instanceof Scan scan
+                ? scan.table().hasFiles()
+                : plan.children().size() == 1
+                        && !(plan instanceof Aggregate)
+                        && readsFiles(plan.children().getFirst());
+    }
+
+    private Expression fields(Expression column, List<String> name, int part) {
         Expression value = column;
         for (String field : name.subList(part + 1, name.size()))
             value = analyzer.call("$extract", value, Literal.of(field));

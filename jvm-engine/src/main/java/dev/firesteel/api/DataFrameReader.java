@@ -1,10 +1,10 @@
 package dev.firesteel.api;
 
 import dev.firesteel.config.Format;
+import dev.firesteel.config.Options;
 import dev.firesteel.source.FileFormat;
 import dev.firesteel.source.FileTable;
 import dev.firesteel.source.Formats;
-import dev.firesteel.source.Options;
 import dev.firesteel.type.StructType;
 import java.util.List;
 import java.util.Map;

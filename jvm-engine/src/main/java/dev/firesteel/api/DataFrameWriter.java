@@ -2,9 +2,9 @@ package dev.firesteel.api;
 
 import dev.firesteel.api.command.TableWrites;
 import dev.firesteel.config.Format;
+import dev.firesteel.config.Options;
 import dev.firesteel.source.FileFormat;
 import dev.firesteel.source.Formats;
-import dev.firesteel.source.Options;
 import dev.firesteel.source.write.SaveMode;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.sql.Statement;

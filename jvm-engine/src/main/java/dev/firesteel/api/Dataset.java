@@ -4,12 +4,15 @@ import dev.firesteel.analyzer.Analyzed;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
+import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.SortKey;
 import dev.firesteel.fs.FileSystems;
 import dev.firesteel.operator.BatchTable;
 import dev.firesteel.optimizer.Renumber;
 import dev.firesteel.plan.InlineRows;
 import dev.firesteel.plan.Limit;
 import dev.firesteel.plan.LogicalPlan;
+import dev.firesteel.plan.Repartition;
 import dev.firesteel.plan.Scan;
 import dev.firesteel.plan.syntax.FrameOperation;
 import dev.firesteel.plan.syntax.Grouping;
@@ -24,6 +27,7 @@ import dev.firesteel.source.write.FileWrite;
 import dev.firesteel.source.write.WriteLayout;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.storage.StorageLevel;
+import dev.firesteel.type.Atomic;
 import dev.firesteel.type.StructType;
 import dev.firesteel.vector.Batch;
 import java.io.IOException;
@@ -169,6 +173,13 @@ public final class Dataset implements InSession {
     private Dataset exchange(@Nullable Integer partitions, List<Term> keys) {
         if (partitions != null) ApiErrors.requirePartitions(partitions);
         return session.frame(new Relation.Repartition(resolved, partitions, keys));
+    }
+
+    public Dataset repartitionById(int partitions, Column id) {
+        Expression value =
+                session.analyzer(session.settings()).resolve(new Term.Cast(id.term(), Atomic.INT, false), resolved);
+        return session.frame(resolved.withPlan(
+                new Repartition(Repartition.Kind.BY_ID, partitions, List.of(SortKey.ascending(value)), plan())));
     }
 
     public Dataset coalesce(int partitions) {

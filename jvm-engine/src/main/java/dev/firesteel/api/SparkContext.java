@@ -97,4 +97,9 @@ public final class SparkContext implements AutoCloseable {
         jobs.cancelAll();
         executor.close();
     }
+
+    /// Scripts reach the memory status through `_jsc.sc()`.
+    public SparkContext sc() {
+        return this;
+    }
 }

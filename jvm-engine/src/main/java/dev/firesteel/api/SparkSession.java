@@ -178,4 +178,9 @@ public final class SparkSession implements InSession {
             List<Object> needed) {
         return new UserFunction(this, name, kind, pickled, returnType, traits, interpreter, needed);
     }
+
+    /// The rows of a frame that may be another session's, as a frame of this one.
+    public Dataset adopt(Dataset other) {
+        return frame(other.resolved());
+    }
 }

@@ -30,7 +30,7 @@ public final class UserFunction implements ExpressionFactory {
             List<Object> needed) {
         this.session = session;
         function = new PythonFunction(
-                Long.toString(NEXT_ID.getAndIncrement()),
+                newId(),
                 name,
                 kind,
                 new Binary(pickled),
@@ -93,5 +93,9 @@ public final class UserFunction implements ExpressionFactory {
         String name = "$python_" + function.id();
         register(session, name);
         return session.tableFunction(name, arguments);
+    }
+
+    static String newId() {
+        return Long.toString(NEXT_ID.getAndIncrement());
     }
 }

@@ -1,5 +1,7 @@
 package dev.firesteel.catalog;
 
+import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.PythonFunction;
 import dev.firesteel.plan.Table;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
@@ -31,4 +33,9 @@ public interface Catalog {
 
     /// A view. Every use may get the same plan, with the same attributes.
     record View(List<String> name, Relation.Resolved query) implements Found {}
+
+    /// Asks a table function that has no declared columns what it will give.
+    ///
+    /// @param table the position of the argument that is a table, or -1
+    TableFunctionPlan plan(PythonFunction function, List<Expression> arguments, List<String> keywords, int table);
 }

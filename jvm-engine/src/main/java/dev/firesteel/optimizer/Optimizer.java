@@ -26,8 +26,11 @@ public final class Optimizer {
     }
 
     private LogicalPlan optimize(LogicalPlan plan) {
-        LogicalPlan main =
-                Renumber.intoParts(plan, parts, Instant.now(), part -> new Decorrelate(rewrites, parts).apply(part));
+        LogicalPlan main = Renumber.intoParts(
+                plan,
+                parts,
+                Instant.now(),
+                part -> new Decorrelate(rewrites, parts).apply(Parts.transformUp(part, ReadFileFacts::apply)));
         if (!settings.get(Keys.OPTIMIZE)) return parts.link(main, part -> part);
         LogicalPlan narrowed = parts.narrow(narrow(main), this::narrow);
         Estimator estimator = new Estimator();

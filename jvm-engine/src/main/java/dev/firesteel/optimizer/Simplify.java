@@ -45,7 +45,9 @@ record Simplify(Rewrites rewrites) {
         if (call.kernel() instanceof UdfCompiler.Marker) return call.argument(0);
         if (call.kernel().deterministic() && call.children().stream().allMatch(Literal.class::isInstance)) {
             try {
-                return Evaluator.fold(call);
+                Literal value = Evaluator.fold(call);
+                // A literal holds a Java string, which would not keep bytes that are not UTF-8.
+                return String.valueOf(value.value()).contains("\uFFFD") ? call : value;
             } catch (QueryException onlyIfARowGetsThere) {
                 return call;
             }

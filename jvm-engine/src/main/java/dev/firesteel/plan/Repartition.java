@@ -15,6 +15,8 @@ public record Repartition(Kind kind, int partitions, List<SortKey> keys, Logical
         ROUND_ROBIN,
         HASH,
         RANGE,
+        /// The one key is the number of the partition.
+        BY_ID,
         /// Neighbouring partitions are joined, and no row is exchanged.
         COALESCE
     }

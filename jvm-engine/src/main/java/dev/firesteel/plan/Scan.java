@@ -14,6 +14,9 @@ public record Scan(Table table, List<Integer> columns, List<Attribute> output) i
     /// A hidden BIGINT that grows with a row's place in the table, assigned before any row is filtered or skipped.
     public static final int ORDINAL = -1;
 
+    /// A hidden struct about the file that a row is in.
+    public static final int FILE_FACTS = -2;
+
     /// All the columns of a table.
     public static Scan of(Table table) {
         List<StructField> fields = table.schema().fields();

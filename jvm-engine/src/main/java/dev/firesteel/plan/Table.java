@@ -19,4 +19,9 @@ public interface Table {
     default Optional<Batch> sample(List<Integer> columns) {
         return Optional.empty();
     }
+
+    /// Whether a scan can give the column [Scan#FILE_FACTS].
+    default boolean hasFiles() {
+        return false;
+    }
 }

@@ -216,6 +216,12 @@ public final class Staging {
                         node,
                         new Partitioner.LikeSpark(SortKey.values(move.keys()), input.columns(), parts),
                         false);
+            case BY_ID ->
+                exchanges.fill(
+                        input,
+                        node,
+                        new Partitioner.ById(move.keys().getFirst().value(), input.columns(), parts),
+                        false);
             case RANGE -> {
                 List<SortKey> keys = extras.keys(move.keys());
                 yield new Orders(this).byRange(exchanges.gather(extras.addTo(input), node), node, keys, parts);

@@ -1,5 +1,7 @@
 package dev.firesteel.source;
 
+import dev.firesteel.config.Keys;
+import dev.firesteel.config.Options;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.error.ErrorClass;
 import dev.firesteel.error.ErrorClass.Kind;
@@ -85,13 +87,8 @@ public final class FileErrors {
                 .causedBy(cause);
     }
 
-    /// Whether an error says that a file is not there any more.
-    public static boolean isMissingFile(QueryException error) {
-        return error.errorClass() == GONE;
-    }
-
     /// Whether an error says that a file's content cannot be read at all, as opposed to not fitting the schema.
-    public static boolean isCorruptFile(QueryException error) {
+    private static boolean isCorruptFile(QueryException error) {
         return error.errorClass() == UNREADABLE || error.errorClass().name().endsWith("CANNOT_READ_FILE_FOOTER");
     }
 
@@ -119,5 +116,11 @@ public final class FileErrors {
                         "KD001",
                         "{path} has been written with other partition columns since this frame read it. Read it again.")
                 .with("path", path);
+    }
+
+    /// Whether the user has asked to go on without a file that raised this error.
+    public static boolean isSkipped(QueryException error, Options options) {
+        if (error.errorClass() == GONE) return options.get("ignoreMissingFiles", Keys.IGNORE_MISSING_FILES);
+        return isCorruptFile(error) && options.get("ignoreCorruptFiles", Keys.IGNORE_CORRUPT_FILES);
     }
 }

@@ -1,5 +1,6 @@
 package dev.firesteel.source;
 
+import dev.firesteel.config.Options;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.plan.Statistics;

@@ -1,6 +1,8 @@
 package dev.firesteel.source;
 
 import dev.firesteel.error.QueryException;
+import dev.firesteel.fs.FileStatus;
+import dev.firesteel.fs.FileSystems;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.operator.Operator;
 import dev.firesteel.operator.ScanRequest;
@@ -32,7 +34,8 @@ record FileScan(
         enum Kind {
             FILE,
             FOLDER,
-            ORDINAL
+            ORDINAL,
+            FACTS
         }
     }
 
@@ -63,7 +66,7 @@ record FileScan(
                     if (!sieve.wasReading() && e instanceof RuntimeException fromTheQuery) throw fromTheQuery;
                     QueryException error =
                             FileErrors.unreadable(piece.file().status().path(), e);
-                    if (!format.options().skips(error)) throw error;
+                    if (!FileErrors.isSkipped(error, format.options())) throw error;
                     return true;
                 }
             }
@@ -89,6 +92,18 @@ record FileScan(
                 case FOLDER ->
                     readers[column] = ColumnReader.constant(
                             type, piece.file().partitionValues().get(origin.index()));
+                case FACTS -> {
+                    FileStatus file = piece.file().status();
+                    readers[column] = ColumnReader.constant(
+                            type,
+                            List.of(
+                                    FileSystems.uri(file.path()),
+                                    file.name(),
+                                    file.size(),
+                                    0L,
+                                    file.size(),
+                                    file.modified() / 1000 * 1000));
+                }
                 case ORDINAL -> readers[column] = new ColumnReader.Numbering((long) piece.number() << ROW_BITS);
             }
         }

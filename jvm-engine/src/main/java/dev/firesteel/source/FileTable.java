@@ -1,5 +1,6 @@
 package dev.firesteel.source;
 
+import dev.firesteel.config.Options;
 import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +99,7 @@ public final class FileTable implements Scannable {
         Options options = format.options();
         StructType all = schema.asNullable();
         List<StructField> fromFolders = new ArrayList<>();
-        for (String name : partitionColumns) fromFolders.add(all.fields().get(options.indexOf(name, all)));
+        for (String name : partitionColumns) fromFolders.add(all.fields().get(options.indexOf(name, all.names())));
         StructType columns = new StructType(fromFolders);
         List<DataFile> files = PartitionFolders.declared(Listing.ofTable(path, options), columns, options)
                 .files();
@@ -245,8 +247,7 @@ public final class FileTable implements Scannable {
                 "PartitionFilters",
                 onFolders.stream().map(ExpressionText::of).toList().toString());
         details.put(
-                "PushedFilters",
-                onRows.stream().map(ExpressionText::of).toList().toString());
+                "PushedFilters", onRows.stream().map(FilterText::of).toList().toString());
         details.put("ReadSchema", new StructType(read).simpleName());
         return details;
     }
@@ -279,6 +280,7 @@ public final class FileTable implements Scannable {
 
     FileScan.Origin originOf(int column) {
         if (column == Scan.ORDINAL) return new FileScan.Origin(FileScan.Origin.Kind.ORDINAL, 0);
+        if (column == Scan.FILE_FACTS) return new FileScan.Origin(FileScan.Origin.Kind.FACTS, 0);
         String name = schema.fields().get(column).name();
         int partition = partitionColumns.indexOf(name);
         return partition >= 0
@@ -297,5 +299,18 @@ public final class FileTable implements Scannable {
     @Override
     public String operatorName() {
         return "FileScan";
+    }
+
+    @Override
+    public boolean hasFiles() {
+        return true;
+    }
+
+    /// This table, whose statistics are corrected by what the catalog knows.
+    public FileTable knowing(UnaryOperator<Statistics> correction) {
+        synchronized (this) {
+            statistics = correction.apply(statistics());
+        }
+        return this;
     }
 }

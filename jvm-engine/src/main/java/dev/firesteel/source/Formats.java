@@ -1,8 +1,13 @@
 package dev.firesteel.source;
 
 import dev.firesteel.config.Keys;
+import dev.firesteel.config.Options;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.source.parquet.ParquetFormat;
+import dev.firesteel.source.text.BinaryFormat;
+import dev.firesteel.source.text.CsvFormat;
+import dev.firesteel.source.text.JsonFormat;
+import dev.firesteel.source.text.LinesFormat;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +21,19 @@ public final class Formats {
         String chosen = name == null ? options.settings().get(Keys.DEFAULT_FORMAT) : name;
         return switch (chosen.toLowerCase(Locale.ROOT)) {
             case "parquet" -> new ParquetFormat(options);
-            case "orc", "avro", "xml", "jdbc", "delta" -> throw CommonErrors.notImplemented("the format " + chosen);
-            default -> throw FileErrors.unknownFormat(chosen, "parquet");
+            case "csv" -> new CsvFormat(options);
+            case "json" -> new JsonFormat(options);
+            case "text" -> new LinesFormat(options);
+            case "binaryfile" -> new BinaryFormat(options);
+            case "iceberg", "kafka", "orc", "avro", "xml", "jdbc", "delta" ->
+                throw CommonErrors.notImplemented("the format " + chosen);
+            default -> throw FileErrors.unknownFormat(chosen, "parquet, csv, json, text and binaryFile");
         };
     }
 
     /// Whether the name in `FROM name.path` is that of a format.
     public static boolean isKnown(String name) {
-        return Set.of("parquet", "csv", "json", "text", "delta", "orc", "avro").contains(name.toLowerCase(Locale.ROOT));
+        return Set.of("parquet", "csv", "json", "text", "binaryfile", "delta", "orc", "avro")
+                .contains(name.toLowerCase(Locale.ROOT));
     }
 }

@@ -1,6 +1,7 @@
 package dev.firesteel.source;
 
 import dev.firesteel.config.Format;
+import dev.firesteel.config.Options;
 import dev.firesteel.fs.FilePaths;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.fs.FileSystem;

@@ -2,6 +2,7 @@ package dev.firesteel.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.firesteel.config.Options;
 import dev.firesteel.error.ErrorClass;
 import dev.firesteel.fs.FilePaths;
 import dev.firesteel.fs.FileStatus;
@@ -47,7 +48,7 @@ record PartitionFolders(StructType columns, List<DataFile> files) {
                 : folders.values().iterator().next().names();
         List<StructField> columns = new ArrayList<>();
         for (String name : names) {
-            int position = given == null ? -1 : options.indexOf(name, given);
+            int position = given == null ? -1 : options.indexOf(name, given.names());
             columns.add(
                     given != null && position >= 0
                             ? given.fields().get(position).asNullable()
@@ -58,7 +59,7 @@ record PartitionFolders(StructType columns, List<DataFile> files) {
     }
 
     static PartitionFolders declared(Listing listing, StructType columns, Options options) {
-        Map<String, Parsed> folders = parse(listing, name -> options.indexOf(name, columns) >= 0, options);
+        Map<String, Parsed> folders = parse(listing, name -> options.indexOf(name, columns.names()) >= 0, options);
         folders.forEach((folder, parsed) -> check(columns.names(), "the table", parsed.names(), folder, options));
         return typed(listing, folders, columns, options);
     }

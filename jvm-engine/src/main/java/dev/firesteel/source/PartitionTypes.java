@@ -1,6 +1,7 @@
 package dev.firesteel.source;
 
 import dev.firesteel.config.Keys;
+import dev.firesteel.config.Options;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.function.cast.Casts;

@@ -115,7 +115,7 @@ final class ScanPlanner {
             return pieces;
         } catch (IOException | QueryException | MalformedFileException e) {
             QueryException error = FileErrors.unreadable(path, e);
-            if (!table.format().options().skips(error)) throw error;
+            if (!FileErrors.isSkipped(error, table.format().options())) throw error;
             return List.of();
         }
     }

@@ -53,8 +53,7 @@ record Relations(SparkSession session) {
             }
             case Statement.Refresh(List<String> name) ->
                 session.frame(new Relation.Table(name)).refresh();
-            case Statement.Analyze _ ->
-                throw CommonErrors.notImplemented("ANALYZE TABLE (statistics are taken from the files without it)");
+            case Statement.Analyze analyze -> new Analyses(session).run(analyze);
         }
     }
 

@@ -2,20 +2,24 @@ package dev.firesteel.api.command;
 
 import dev.firesteel.api.Dataset;
 import dev.firesteel.api.SparkSession;
+import dev.firesteel.api.TableFunctionAnalysis;
 import dev.firesteel.catalog.Catalog;
 import dev.firesteel.catalog.CatalogErrors;
 import dev.firesteel.catalog.Entry;
 import dev.firesteel.catalog.FullName;
+import dev.firesteel.catalog.TableFunctionPlan;
 import dev.firesteel.catalog.Warehouse;
+import dev.firesteel.config.Options;
 import dev.firesteel.config.Settings;
 import dev.firesteel.error.QueryException;
+import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.PythonFunction;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.source.FileFormat;
 import dev.firesteel.source.FileTable;
 import dev.firesteel.source.Formats;
-import dev.firesteel.source.Options;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.sql.Statement;
 import dev.firesteel.type.StructField;
@@ -76,11 +80,7 @@ public final class SessionCatalog implements Catalog {
         }
         FullName full = fullName(name);
         return switch (entry(name).content()) {
-            case Entry.Files files ->
-                new Stored(
-                        full.parts(),
-                        FileTable.declared(
-                                format(files, Map.of()), files.location(), files.schema(), files.partitionBy()));
+            case Entry.Files files -> new Stored(full.parts(), Analyses.informed(files, open(files)));
             case Entry.Query view ->
                 new View(
                         full.parts(),
@@ -239,5 +239,15 @@ public final class SessionCatalog implements Catalog {
 
     private static String fold(String name) {
         return name.toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public TableFunctionPlan plan(
+            PythonFunction function, List<Expression> arguments, List<String> keywords, int table) {
+        return new TableFunctionAnalysis(session).of(function, arguments, keywords, table);
+    }
+
+    FileTable open(Entry.Files files) {
+        return FileTable.declared(format(files, Map.of()), files.location(), files.schema(), files.partitionBy());
     }
 }

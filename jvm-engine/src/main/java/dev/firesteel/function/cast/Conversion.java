@@ -11,7 +11,6 @@ import static dev.firesteel.type.Atomic.TIMESTAMP;
 import static dev.firesteel.type.Atomic.VARIANT;
 
 import dev.firesteel.config.Settings;
-import dev.firesteel.error.CommonErrors;
 import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Kernel;
@@ -20,6 +19,8 @@ import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Composite;
 import dev.firesteel.function.Invocation;
 import dev.firesteel.function.VectorKernel;
+import dev.firesteel.function.document.VariantParts;
+import dev.firesteel.function.document.Variants;
 import dev.firesteel.type.ArrayType;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.DayTimeType;
@@ -68,7 +69,11 @@ record Conversion(Invocation call, boolean orNull, boolean display) {
         if (from == NULL || (from == DATE && (to == BOOLEAN || to.isNumeric()))) {
             return call.kernel(Trivial.NULLS, to, true, List.of(value));
         }
-        if (from == VARIANT || to == VARIANT) throw CommonErrors.notImplemented("casts of VARIANT");
+        if (from == VARIANT && display) return call.call("to_json", value);
+        if (from == VARIANT)
+            return VariantParts.extract(
+                    call, value, Literal.of("$"), to, !orNull && call.settings().ansi());
+        if (to == VARIANT) return Variants.of(call, value);
         Expression special = to.isDateTime() ? TimeCasts.special(call, value, to) : null;
         if (special != null) return special;
         Call cast = from.isNested() ? nested(value, to) : scalar(value, to);

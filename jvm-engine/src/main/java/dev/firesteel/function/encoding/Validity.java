@@ -4,8 +4,6 @@ import dev.firesteel.function.Scalar;
 import dev.firesteel.function.loop.Result;
 import dev.firesteel.function.loop.Text;
 import dev.firesteel.function.string.Utf8;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +14,7 @@ final class Validity {
 
     @Scalar(name = "is_valid_utf8", nullable = true)
     static boolean isValid(Text text) {
-        if (Utf8.isAscii(text)) return true;
-        try {
-            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(text.bytes(), text.start(), text.length()));
-            return true;
-        } catch (CharacterCodingException e) {
-            return false;
-        }
+        return Utf8.firstMalformed(text.bytes(), text.start(), text.end()) < 0;
     }
 
     @Scalar(name = "validate_utf8", canFail = true, nullable = true)

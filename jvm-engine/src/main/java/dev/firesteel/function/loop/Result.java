@@ -1,6 +1,8 @@
 package dev.firesteel.function.loop;
 
 import dev.firesteel.error.QueryException;
+import dev.firesteel.type.Atomic;
+import dev.firesteel.type.CalendarInterval;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.DecimalType;
 import dev.firesteel.type.Layout;
@@ -9,10 +11,13 @@ import dev.firesteel.vector.Bits;
 import dev.firesteel.vector.BytesBuilder;
 import dev.firesteel.vector.FlatVector;
 import dev.firesteel.vector.Int128;
+import dev.firesteel.vector.StructVector;
+import dev.firesteel.vector.Vector;
 import dev.firesteel.vector.VectorBuilder;
 import dev.firesteel.vector.WordVector;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +31,7 @@ public final class Result {
     private final long[] words;
     private final BytesBuilder text;
     private final @Nullable ArrayBuilder arrays;
+    private final long @Nullable [][] intervals;
     private long @Nullable [] highWords;
     private long @Nullable [] wideRows;
     private long @Nullable [] validity;
@@ -36,6 +42,7 @@ public final class Result {
         this.rows = rows;
         this.nullOnError = nullOnError;
         boolean fixedWidth = type.layout() == Layout.WORD;
+        intervals = type == Atomic.CALENDAR_INTERVAL ? new long[3][rows] : null;
         words = fixedWidth ? new long[rows] : NO_WORDS;
         text = new BytesBuilder(type.layout() == Layout.BYTES ? rows : 0);
         arrays = type.layout() == Layout.ARRAY ? (ArrayBuilder) VectorBuilder.of(type, rows) : null;
@@ -114,6 +121,16 @@ public final class Result {
         Bits.set(wideRows, row);
     }
 
+    public void set(@Nullable CalendarInterval value) {
+        if (value == null || intervals == null) {
+            setNull();
+            return;
+        }
+        intervals[0][row] = value.months();
+        intervals[1][row] = value.days();
+        intervals[2][row] = value.micros();
+    }
+
     public void fail(QueryException error, int failedRow) {
         if (!nullOnError) throw error;
         row = failedRow;
@@ -122,6 +139,8 @@ public final class Result {
 
     FlatVector build(long @Nullable [] argumentValidity) {
         long[] valid = Bits.and(argumentValidity, validity, rows);
+        if (intervals != null)
+            return new StructVector(Arrays.stream(intervals).map(WordVector::of).toArray(Vector[]::new), rows, valid);
         if (type.layout() != Layout.WORD) {
             beginText(rows);
             return (arrays == null ? text : arrays).build().withValidity(valid);

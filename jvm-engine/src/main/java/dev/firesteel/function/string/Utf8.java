@@ -5,7 +5,11 @@ import dev.firesteel.vector.BytesBuilder;
 import dev.firesteel.vector.Hashing;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -134,5 +138,36 @@ public final class Utf8 {
 
     public static void write(BytesBuilder out, Text text) {
         out.write(text.bytes(), text.start(), text.end());
+    }
+
+    /// The offset of the first byte that is no part of a character, or -1.
+    public static int firstMalformed(byte[] bytes, int from, int to) {
+        if (isAscii(bytes, from, to)) return -1;
+        ByteBuffer input = ByteBuffer.wrap(bytes, from, to - from);
+        CharBuffer unused = CharBuffer.allocate(Math.min(to - from + 2, 4096));
+        CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
+        CoderResult result;
+        do {
+            result = decoder.decode(input, unused.clear(), true);
+        } while (result.isOverflow());
+        return result.isError() ? input.position() : -1;
+    }
+
+    /// The offset of the first of any of three bytes, or `to`.
+    public static int firstOf(byte[] bytes, int from, int to, byte first, byte second, byte third) {
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, at);
+            long found = matches(word, first) | matches(word, second) | matches(word, third);
+            if (found != 0) return at + (Long.numberOfTrailingZeros(found) >> 3);
+        }
+        while (at < to && bytes[at] != first && bytes[at] != second && bytes[at] != third) at++;
+        return at;
+    }
+
+    /// The lowest set bit is in the first byte of the word that equals `wanted`.
+    private static long matches(long word, byte wanted) {
+        long difference = word ^ (LOW_BITS * (wanted & 0xFF));
+        return (difference - LOW_BITS) & ~difference & HIGH_BITS;
     }
 }

@@ -11,10 +11,14 @@ import dev.firesteel.function.Invocation;
 import dev.firesteel.function.Scalar;
 import dev.firesteel.function.loop.CallSite;
 import dev.firesteel.function.loop.Prepared;
+import dev.firesteel.function.nested.Structs;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.CalendarInterval;
 import dev.firesteel.type.DataType;
+import dev.firesteel.type.DayTimeType;
+import dev.firesteel.type.StructType;
 import java.time.DayOfWeek;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -160,5 +164,14 @@ final class Shifts {
     @Scalar(name = "next_day", signature = "date, string -> date", lenient = true, nullable = true)
     static int nextDay(int date, Weekday wanted) {
         return date + 1 + Math.floorMod(wanted.number - 1 - Days.weekday(date), 7);
+    }
+
+    /// The last instant of a time window.
+    @Binder(name = "window_time")
+    static Expression windowTime(Invocation call) {
+        if (!(call.arity(1).type(0) instanceof StructType window)
+                || !window.names().equals(List.of("start", "end")))
+            throw call.wrongType(0, "STRUCT<start: TIMESTAMP, end: TIMESTAMP>");
+        return call.call("-", Structs.field(call.argument(0), 1), new Literal(1L, DayTimeType.FULL));
     }
 }

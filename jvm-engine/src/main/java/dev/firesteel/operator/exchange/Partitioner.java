@@ -1,14 +1,17 @@
 package dev.firesteel.operator.exchange;
 
 import dev.firesteel.expression.Attribute;
+import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Projection;
 import dev.firesteel.function.hash.Murmur3;
 import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.Hashing;
+import dev.firesteel.vector.WordVector;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /// Decides the part of each row.
 public interface Partitioner {
@@ -77,6 +80,20 @@ public interface Partitioner {
                 int[] hashes = Murmur3.hashRows(types, projection.apply(batch).columns(), batch.size(), SEED);
                 for (int row = 0; row < batch.size(); row++) hashes[row] = Math.floorMod(hashes[row], parts);
                 return hashes;
+            };
+        }
+    }
+
+    /// Each row names its part, modulo their number. Null names the first.
+    record ById(Expression id, List<Attribute> input, int parts) implements Partitioner {
+        @Override
+        public Function<Batch, int[]> open(int task) {
+            Evaluator evaluator = Evaluator.of(id, input, task);
+            return batch -> {
+                WordVector ids = evaluator.evaluate(batch).asWords();
+                return IntStream.range(0, batch.size())
+                        .map(row -> ids.isNull(row) ? 0 : Math.floorMod(ids.get(row), parts))
+                        .toArray();
             };
         }
     }

@@ -1,12 +1,12 @@
 package dev.firesteel.source.parquet;
 
 import dev.firesteel.config.Keys;
+import dev.firesteel.config.Options;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.plan.Statistics;
 import dev.firesteel.source.FileFormat;
 import dev.firesteel.source.FileRequest;
-import dev.firesteel.source.Options;
 import dev.firesteel.source.RowWriter;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;

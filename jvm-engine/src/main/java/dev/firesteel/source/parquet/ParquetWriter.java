@@ -1,7 +1,7 @@
 package dev.firesteel.source.parquet;
 
 import dev.firesteel.config.Format;
-import dev.firesteel.source.Options;
+import dev.firesteel.config.Options;
 import dev.firesteel.source.RowWriter;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.StructType;

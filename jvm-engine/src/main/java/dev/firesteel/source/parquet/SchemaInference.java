@@ -1,12 +1,12 @@
 package dev.firesteel.source.parquet;
 
 import dev.firesteel.config.Keys;
+import dev.firesteel.config.Options;
 import dev.firesteel.config.Settings;
 import dev.firesteel.error.QueryException;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.source.Concurrently;
 import dev.firesteel.source.FileErrors;
-import dev.firesteel.source.Options;
 import dev.firesteel.type.ArrayType;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
@@ -60,7 +60,7 @@ final class SchemaInference {
             StructType noted = noted(footer);
             return Optional.of(noted != null ? noted.asNullable() : struct(footer.fields(), footer));
         } catch (QueryException e) {
-            if (!options.skips(e)) throw e;
+            if (!FileErrors.isSkipped(e, options)) throw e;
             return Optional.empty();
         }
     }

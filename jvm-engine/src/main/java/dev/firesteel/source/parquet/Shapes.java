@@ -1,6 +1,6 @@
 package dev.firesteel.source.parquet;
 
-import dev.firesteel.source.Options;
+import dev.firesteel.config.Options;
 import dev.firesteel.type.ArrayType;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;

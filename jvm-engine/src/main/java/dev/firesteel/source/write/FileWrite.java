@@ -1,6 +1,7 @@
 package dev.firesteel.source.write;
 
 import dev.firesteel.config.Keys;
+import dev.firesteel.config.Options;
 import dev.firesteel.fs.FilePaths;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.fs.FileSystem;
@@ -8,7 +9,6 @@ import dev.firesteel.fs.FileSystems;
 import dev.firesteel.operator.Step;
 import dev.firesteel.source.CommitMarkers;
 import dev.firesteel.source.FileErrors;
-import dev.firesteel.source.Options;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;

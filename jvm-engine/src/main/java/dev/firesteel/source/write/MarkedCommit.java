@@ -1,5 +1,6 @@
 package dev.firesteel.source.write;
 
+import dev.firesteel.config.Options;
 import dev.firesteel.error.ErrorClass;
 import dev.firesteel.fs.FilePaths;
 import dev.firesteel.fs.FileStatus;
@@ -7,7 +8,6 @@ import dev.firesteel.fs.FileSystem;
 import dev.firesteel.fs.FileSystems;
 import dev.firesteel.source.CommitMarkers;
 import dev.firesteel.source.Listing;
-import dev.firesteel.source.Options;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;

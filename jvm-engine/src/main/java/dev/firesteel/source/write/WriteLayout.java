@@ -52,7 +52,7 @@ public record WriteLayout(
         List<Attribute> partitionColumns = new ArrayList<>();
         List<Attribute> stored = new ArrayList<>(input);
         for (String name : partitionBy) {
-            int position = format.options().indexOf(name, schema);
+            int position = format.options().indexOf(name, schema.names());
             if (position < 0) throw NO_SUCH_COLUMN.with("column", "`" + name + "`", "schema", schema.simpleName());
             Attribute column = input.get(position);
             if (column.type().layout() == Layout.ARRAY || column.type().layout() == Layout.STRUCT) {
@@ -73,7 +73,8 @@ public record WriteLayout(
 
     /// The name of the folder for a value that a user has spelt.
     String folderOf(String columnName, @Nullable String value) {
-        int position = format.options().indexOf(columnName, Attribute.schema(partitionColumns));
+        int position = format.options()
+                .indexOf(columnName, Attribute.schema(partitionColumns).names());
         if (position < 0)
             throw NO_SUCH_COLUMN.with(
                     "column",

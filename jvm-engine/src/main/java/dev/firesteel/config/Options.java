@@ -1,15 +1,12 @@
-package dev.firesteel.source;
+package dev.firesteel.config;
 
-import dev.firesteel.config.Format;
-import dev.firesteel.config.Keys;
-import dev.firesteel.config.Setting;
-import dev.firesteel.config.Settings;
+import dev.firesteel.error.CommonErrors;
 import dev.firesteel.error.ErrorClass;
 import dev.firesteel.error.ErrorClass.Kind;
 import dev.firesteel.error.QueryException;
-import dev.firesteel.type.StructType;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -52,8 +49,8 @@ public record Options(Map<String, String> given, Settings settings) {
     }
 
     /// The position of the field with this name, or -1.
-    public int indexOf(String name, StructType schema) {
-        return schema.names().stream().map(this::fold).toList().indexOf(fold(name));
+    public int indexOf(String name, List<String> names) {
+        return names.stream().map(this::fold).toList().indexOf(fold(name));
     }
 
     /// An option that overrides a setting.
@@ -65,14 +62,22 @@ public record Options(Map<String, String> given, Settings settings) {
         return find(name, Format.BOOLEAN).orElse(otherwise);
     }
 
-    /// Whether the user has asked to go on without a file that raised this error.
-    public boolean skips(QueryException error) {
-        if (FileErrors.isMissingFile(error)) return get("ignoreMissingFiles", Keys.IGNORE_MISSING_FILES);
-        return FileErrors.isCorruptFile(error) && get("ignoreCorruptFiles", Keys.IGNORE_CORRUPT_FILES);
-    }
-
     /// The form of a column's name in which equal names are equal strings.
     public String fold(String columnName) {
         return settings.get(Keys.CASE_SENSITIVE) ? columnName : columnName.toLowerCase(Locale.ROOT);
+    }
+
+    public boolean has(String name) {
+        return given.containsKey(name.toLowerCase(Locale.ROOT));
+    }
+
+    public String text(String name, String otherwise) {
+        return find(name, Format.TEXT).orElse(otherwise);
+    }
+
+    /// Refuses any value of an option but the one that is implemented.
+    public void requireDefault(String name, String implemented) {
+        if (!text(name, implemented).equalsIgnoreCase(implemented))
+            throw CommonErrors.notImplemented("the option " + name + "=" + text(name, ""));
     }
 }
