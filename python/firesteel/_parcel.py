@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import io
+import marshal
 import os
 import pickle
 import sys
+from collections import ChainMap
 from dataclasses import dataclass, replace
+from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from firesteel import _shared
@@ -47,9 +51,7 @@ class Parcel:
         return _shared.load(self.content) if isinstance(self.content, str) else pickle.loads(self.content)
 
     def with_content(self, body: Any) -> Parcel:
-        import cloudpickle
-
-        return replace(self, content=cloudpickle.dumps(body))
+        return replace(self, content=_dumps(body))
 
 
 def send(
@@ -88,11 +90,21 @@ def name_of(function: Any) -> str:
     return getattr(function, "__name__", None) or type(function).__name__
 
 
-def _pickle(body: Any, name: str) -> bytes:
+def _dumps(body: Any) -> bytes:
+    """cloudpickle drops the file name of a function's code, which a traceback needs. `marshal` keeps it."""
     import cloudpickle
 
+    def whole(code: CodeType) -> tuple[Any, ...]:
+        return marshal.loads, (marshal.dumps(code),)
+
+    table = ChainMap({CodeType: whole}, cloudpickle.Pickler.dispatch_table)
+    type("Pickler", (cloudpickle.Pickler,), {"dispatch_table": table})(pickled := io.BytesIO()).dump(body)
+    return pickled.getvalue()
+
+
+def _pickle(body: Any, name: str) -> bytes:
     try:
-        pickled: bytes = cloudpickle.dumps(body)
+        pickled = _dumps(body)
     except Exception as failure:
         where = " -> ".join(_culprit(body, set()))
         raise PySparkPicklingError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -23,6 +24,9 @@ T = TypeVar("T")
 @user_facing
 class SharingMethods:
     """Part of `SparkContext`."""
+
+    #: The archives that were added.
+    listArchives: Sequence[str] = ()
 
     @cached_property
     def _interpreter(self) -> list[str]:
@@ -76,6 +80,7 @@ class SharingMethods:
             safely: dict[str, Any] = {} if source.suffix in (".zip", ".jar") else {"filter": "data"}
             shutil.unpack_archive(source, Path(scratch, source.name), **safely)
             self.addFile(str(Path(scratch, source.name)), recursive=True)
+        self.listArchives = [*self.listArchives, source.as_uri()]
 
     @property
     def listFiles(self) -> list[str]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
 import weakref
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, Generic, TypeVar
 
 from firesteel import _shared
 from firesteel.errors import PySparkRuntimeError
@@ -42,6 +43,20 @@ class Broadcast(Generic[T]):
         except FileNotFoundError:
             raise _destroyed() from None
         return self.value
+
+    def dump(self, value: T, f: BinaryIO) -> None:
+        """Pickle a value into a file, and close that."""
+        with f:
+            pickle.dump(value, f)
+
+    def load(self, file: BinaryIO) -> Any:
+        """The value that `dump` wrote into a file."""
+        return pickle.load(file)
+
+    def load_from_path(self, path: str) -> Any:
+        """`load` of the file at a path."""
+        with open(path, "rb") as file:
+            return self.load(file)
 
     def unpersist(self, blocking: bool = False) -> None:
         """Free the workers' copies. A later task loads the value again."""

@@ -164,7 +164,8 @@ def test_results_and_exceptions_are_cpythons(spark, source, data):
     column = F.udf(function, source[1])(*"ijxyst")
     outcomes = [(row, *outcome(function, row)) for row in data]
     frame = spark.createDataFrame([row for row, fine, _ in outcomes if fine], SCHEMA).select(column)
-    assert "f is compiled" in plan_of(frame)
+    always_raises = "no way to a result" in plan_of(frame) and not any(fine for _, fine, _ in outcomes)
+    assert "f is compiled" in plan_of(frame) or always_raises
     assert [repr(value) for (value,) in frame.collect()] == [text for _, fine, text in outcomes if fine]
     for row, _, name in [each for each in outcomes if not each[1]][:2]:
         with pytest.raises(PythonException, match=name):

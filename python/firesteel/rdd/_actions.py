@@ -204,5 +204,5 @@ class Actions(Pairs):
 
 def _some(items: list[Any]) -> list[Any]:
     if not items:
-        raise PySparkValueError("The RDD has no items.", "CANNOT_BE_EMPTY", {"item": "RDD"})
+        raise ValueError("The RDD has no items.")
     return items

@@ -25,6 +25,15 @@ def shape_of(function: Callable[..., Any]) -> str:
     return "GROUPED_AGG" if takes_columns and result and not _COLUMN.match(result) else "SCALAR"
 
 
+def library_of(function: Any) -> str | None:
+    """pandas or pyarrow, if the type hints say that every parameter is a column of it."""
+    hints = [_text(hint) for name, hint in getattr(function, "__annotations__", {}).items() if name != "return"]
+    patterns = {"pandas": r"\b(pd|pandas)\.[\w.]*(Series|DataFrame)\b", "pyarrow": r"\b(pa|pyarrow)\.[\w.]*Array\b"}
+    return next(
+        (name for name, pattern in patterns.items() if hints and all(re.search(pattern, hint) for hint in hints)), None
+    )
+
+
 def iterates(function: Callable[..., Any], position: int) -> bool:
     """Whether the parameter at `position` is declared to be an iterator."""
     parameters = list(inspect.signature(function).parameters.values())

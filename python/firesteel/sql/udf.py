@@ -14,7 +14,6 @@ from firesteel.errors._missing import missing_method
 from firesteel.errors._traceback import user_facing
 from firesteel.sql._node import Node
 from firesteel.sql.column import Column, to_column
-from firesteel.sql.functions._call import named
 from firesteel.sql.types import DataType, StringType
 from firesteel.util import PythonEvalType
 
@@ -51,8 +50,13 @@ def parsed(data_type: DataType | str, session: SparkSession | None = None) -> Da
     return result
 
 
+def _named(name: str, value: Column) -> Column:
+    """The argument `name => value`."""
+    return Column(Node("named", (value._node,), (name,)))
+
+
 def arguments_of(args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Column]:
-    return [*map(to_column, args), *(named(name, to_column(value)) for name, value in kwargs.items())]
+    return [*map(to_column, args), *(_named(name, to_column(value)) for name, value in kwargs.items())]
 
 
 @user_facing

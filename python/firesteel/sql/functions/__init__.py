@@ -20,3 +20,6 @@ from firesteel.sql.functions.time_making import *  # noqa: F403
 from firesteel.sql.functions.trigonometry import *  # noqa: F403
 from firesteel.sql.functions.user_defined import *  # noqa: F403
 from firesteel.sql.functions.windowing import *  # noqa: F403
+
+# Without this, `import *` would also bring the modules, which would hide the user's `string` and `statistics`.
+__all__ = [name for name, value in list(vars().items()) if not name.startswith("_") and callable(value)]

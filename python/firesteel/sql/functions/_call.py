@@ -34,11 +34,6 @@ def optional(value: Any) -> Column | None:
     return None if value is None else literal(value)
 
 
-def named(name: str, value: Column) -> Column:
-    """The argument `name => value`."""
-    return Column(Node("named", (value._node,), (name,)))
-
-
 def lambda_of(function: Callable[..., Column]) -> Column:
     """A Python function of Columns as SQL's `(x, y) -> body`. It is called once, now, to build the body."""
     parameters = inspect.signature(function).parameters.values()

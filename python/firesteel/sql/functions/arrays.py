@@ -71,8 +71,8 @@ def try_element_at(col: ColumnOrName, extraction: ColumnOrName) -> Column:
     """`element_at`, with null beyond the end.
 
     Examples:
-        >>> spark.range(1).select(F.try_element_at(F.lit([4, 5]), F.lit(3))).first()[0]
-
+        >>> spark.range(1).select(F.try_element_at(F.lit([4, 5]), F.lit(3))).first()[0] is None
+        True
     """
     return call("try_element_at", col, extraction)
 

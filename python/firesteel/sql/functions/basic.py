@@ -36,6 +36,7 @@ __all__ = [
     "spark_partition_id",
     "typeof",
     "user",
+    "uuid",
     "version",
 ]
 
@@ -291,3 +292,13 @@ def input_file_block_length() -> Column:
         -1
     """
     return call("input_file_block_length")
+
+
+def uuid(seed: Column | int | None = None) -> Column:
+    """A random UUID for each row. A seed repeats them, but does not give PySpark's.
+
+    Examples:
+        >>> spark.range(9).select(F.uuid()).distinct().count()
+        9
+    """
+    return call("uuid", seed)

@@ -143,8 +143,8 @@ def nullifzero(col: ColumnOrName) -> Column:
     """Null in place of zero.
 
     Examples:
-        >>> spark.range(1).select(F.nullifzero(F.lit(0))).first()[0]
-
+        >>> spark.range(1).select(F.nullifzero(F.lit(0))).first()[0] is None
+        True
     """
     return call("nullifzero", col)
 

@@ -149,8 +149,8 @@ def try_parse_json(col: ColumnOrName) -> Column:
     """`parse_json`, with null for what is not JSON.
 
     Examples:
-        >>> spark.range(1).select(F.try_parse_json(F.lit("{"))).first()[0]
-
+        >>> spark.range(1).select(F.try_parse_json(F.lit("{"))).first()[0] is None
+        True
     """
     return call("try_parse_json", col)
 
@@ -179,8 +179,8 @@ def try_variant_get(v: ColumnOrName, path: Column | str, targetType: str) -> Col
     """`variant_get`, with null where the cast fails.
 
     Examples:
-        >>> spark.range(1).select(F.try_variant_get(F.parse_json(F.lit("[4]")), "$", "int")).first()[0]
-
+        >>> spark.range(1).select(F.try_variant_get(F.parse_json(F.lit("[4]")), "$", "int")).first()[0] is None
+        True
     """
     return call("try_variant_get", v, literal(path), literal(targetType))
 

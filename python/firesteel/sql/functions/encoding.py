@@ -137,8 +137,8 @@ def try_to_binary(col: ColumnOrName, format: ColumnOrName | None = None) -> Colu
     """`to_binary`, with null for text that does not fit.
 
     Examples:
-        >>> spark.range(1).select(F.try_to_binary(F.lit("zz"))).first()[0]
-
+        >>> spark.range(1).select(F.try_to_binary(F.lit("zz"))).first()[0] is None
+        True
     """
     return call("try_to_binary", col, format)
 
@@ -148,7 +148,7 @@ def is_valid_utf8(str: ColumnOrName) -> Column:
 
     Examples:
         >>> spark.range(1).select(F.is_valid_utf8(F.unhex(F.lit("ff")).cast("string"))).first()[0]
-        True
+        False
     """
     return call("is_valid_utf8", str)
 
@@ -177,8 +177,8 @@ def try_validate_utf8(str: ColumnOrName) -> Column:
     """The string itself, or null if it is not UTF-8.
 
     Examples:
-        >>> spark.range(1).select(F.try_validate_utf8(F.unhex(F.lit("ff")).cast("string"))).first()[0]
-        '�'
+        >>> spark.range(1).select(F.try_validate_utf8(F.unhex(F.lit("ff")).cast("string"))).first()[0] is None
+        True
     """
     return call("try_validate_utf8", str)
 
@@ -227,8 +227,8 @@ def try_to_number(col: ColumnOrName, format: ColumnOrName) -> Column:
     """`to_number`, with null for text that does not fit.
 
     Examples:
-        >>> spark.range(1).select(F.try_to_number(F.lit("many"), F.lit("999"))).first()[0]
-
+        >>> spark.range(1).select(F.try_to_number(F.lit("many"), F.lit("999"))).first()[0] is None
+        True
     """
     return call("try_to_number", col, format)
 
@@ -367,8 +367,8 @@ def try_parse_url(url: ColumnOrName, partToExtract: ColumnOrName, key: ColumnOrN
     """`parse_url`, with null for what is no URL.
 
     Examples:
-        >>> spark.range(1).select(F.try_parse_url(F.lit("no url"), F.lit("HOST"))).first()[0]
-
+        >>> spark.range(1).select(F.try_parse_url(F.lit("no url"), F.lit("HOST"))).first()[0] is None
+        True
     """
     return call("try_parse_url", url, partToExtract, key)
 
@@ -397,8 +397,8 @@ def try_url_decode(str: ColumnOrName) -> Column:
     """`url_decode`, with null for a broken escape.
 
     Examples:
-        >>> spark.range(1).select(F.try_url_decode(F.lit("100%"))).first()[0]
-
+        >>> spark.range(1).select(F.try_url_decode(F.lit("100%"))).first()[0] is None
+        True
     """
     return call("try_url_decode", str)
 

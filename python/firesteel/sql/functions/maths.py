@@ -325,8 +325,8 @@ def try_add(left: ColumnOrName, right: ColumnOrName) -> Column:
     """A sum that is null where it would overflow.
 
     Examples:
-        >>> spark.range(1).select(F.try_add(F.lit(2147483647), F.lit(1))).first()[0]
-
+        >>> spark.range(1).select(F.try_add(F.lit(2147483647), F.lit(1))).first()[0] is None
+        True
     """
     return call("try_add", left, right)
 
@@ -345,8 +345,8 @@ def try_multiply(left: ColumnOrName, right: ColumnOrName) -> Column:
     """A product that is null where it would overflow.
 
     Examples:
-        >>> spark.range(1).select(F.try_multiply(F.lit(65536), F.lit(65536))).first()[0]
-
+        >>> spark.range(1).select(F.try_multiply(F.lit(65536), F.lit(65536))).first()[0] is None
+        True
     """
     return call("try_multiply", left, right)
 
@@ -355,8 +355,8 @@ def try_divide(left: ColumnOrName, right: ColumnOrName) -> Column:
     """A quotient that is null where the divisor is zero.
 
     Examples:
-        >>> spark.range(1).select(F.try_divide(F.lit(1), F.lit(0))).first()[0]
-
+        >>> spark.range(1).select(F.try_divide(F.lit(1), F.lit(0))).first()[0] is None
+        True
     """
     return call("try_divide", left, right)
 

@@ -12,6 +12,7 @@ __all__ = [
     "char",
     "char_length",
     "character_length",
+    "chr",
     "concat",
     "concat_ws",
     "elt",
@@ -489,3 +490,6 @@ def levenshtein(left: ColumnOrName, right: ColumnOrName, threshold: int | None =
         1
     """
     return call("levenshtein", left, right, threshold)
+
+
+chr = char

@@ -83,8 +83,8 @@ def try_make_timestamp(
 
     Examples:
         >>> value = F.try_make_timestamp(F.lit(2030), F.lit(13), F.lit(1), F.lit(0), F.lit(0), F.lit(0))
-        >>> spark.range(1).select(value).first()[0]
-
+        >>> spark.range(1).select(value).first()[0] is None
+        True
     """
     return _timestamp("try_make_timestamp", [years, months, days, hours, mins, secs], date, time, timezone)
 
@@ -121,8 +121,8 @@ def try_make_timestamp_ltz(
 
     Examples:
         >>> value = F.try_make_timestamp_ltz(F.lit(2030), F.lit(2), F.lit(30), F.lit(0), F.lit(0), F.lit(0))
-        >>> spark.range(1).select(value).first()[0]
-
+        >>> spark.range(1).select(value).first()[0] is None
+        True
     """
     return call("try_make_timestamp_ltz", years, months, days, hours, mins, secs, timezone)
 
@@ -161,8 +161,8 @@ def try_make_timestamp_ntz(
 
     Examples:
         >>> value = F.try_make_timestamp_ntz(F.lit(2030), F.lit(5), F.lit(17), F.lit(25), F.lit(0), F.lit(0))
-        >>> spark.range(1).select(value).first()[0]
-
+        >>> spark.range(1).select(value).first()[0] is None
+        True
     """
     return _timestamp("try_make_timestamp_ntz", [years, months, days, hours, mins, secs], date, time)
 
@@ -252,8 +252,8 @@ def try_to_timestamp(col: ColumnOrName, format: ColumnOrName | None = None) -> C
     """`to_timestamp`, with null for text that does not fit.
 
     Examples:
-        >>> spark.range(1).select(F.try_to_timestamp(F.lit("soon"))).first()[0]
-
+        >>> spark.range(1).select(F.try_to_timestamp(F.lit("soon"))).first()[0] is None
+        True
     """
     return call("try_to_timestamp", col, format)
 
@@ -262,8 +262,8 @@ def try_to_date(col: ColumnOrName, format: str | None = None) -> Column:
     """`to_date`, with null for text that does not fit.
 
     Examples:
-        >>> spark.range(1).select(F.try_to_date(F.lit("2030-02-30"))).first()[0]
-
+        >>> spark.range(1).select(F.try_to_date(F.lit("2030-02-30"))).first()[0] is None
+        True
     """
     return call("try_to_date", col, optional(format))
 

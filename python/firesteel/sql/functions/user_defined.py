@@ -8,12 +8,37 @@ from typing import Any
 
 from firesteel.errors import PySparkTypeError
 from firesteel.errors._arguments import not_allowed
-from firesteel.sql import udf as _udf
-from firesteel.sql._hints import shape_of
+from firesteel.sql._hints import library_of, shape_of
 from firesteel.sql.types import DataType, StringType, StructType
+from firesteel.sql.udf import UserDefinedFunction
+from firesteel.sql.udtf import (
+    AnalyzeArgument,
+    AnalyzeResult,
+    OrderingColumn,
+    PartitioningColumn,
+    SelectedColumn,
+    SkipRestOfInputTableException,
+    UserDefinedTableFunction,
+)
 from firesteel.util import PythonEvalType
 
-__all__ = ["ArrowUDFType", "PandasUDFType", "arrow_udf", "arrow_udtf", "pandas_udf", "udf", "udtf"]
+__all__ = [
+    "AnalyzeArgument",
+    "AnalyzeResult",
+    "ArrowUDFType",
+    "OrderingColumn",
+    "PandasUDFType",
+    "PartitioningColumn",
+    "SelectedColumn",
+    "SkipRestOfInputTableException",
+    "UserDefinedFunction",
+    "UserDefinedTableFunction",
+    "arrow_udf",
+    "arrow_udtf",
+    "pandas_udf",
+    "udf",
+    "udtf",
+]
 
 
 class PandasUDFType:
@@ -36,19 +61,23 @@ class ArrowUDFType:
 def udf(f: Any = None, returnType: DataType | str = StringType(), *, useArrow: bool | None = None) -> Any:  # noqa: B008
     """A function that is called for each row. With `useArrow`, a string result is read as the declared type.
 
+    One whose parameters are all declared as pandas or PyArrow columns becomes a `pandas_udf` or an `arrow_udf`.
+
     Examples:
         >>> spark.range(2).select(F.udf(lambda n: n + 0.5, "double")("id").alias("mid")).collect()
         [Row(mid=0.5), Row(mid=1.5)]
     """
     if f is None or isinstance(f, (str, DataType)):
         return partial(udf, returnType=returnType if f is None else f, useArrow=useArrow)
+    if useArrow is None and (library := library_of(f)):
+        return (pandas_udf if library == "pandas" else arrow_udf)(f, returnType)
     if useArrow is None:
         from firesteel.sql.session import SparkSession
 
         session = SparkSession.getActiveSession()
         useArrow = bool(session and session._jsession.conversions()["arrowUdfs"])
     kind = PythonEvalType.SQL_ARROW_BATCHED_UDF if useArrow else PythonEvalType.SQL_BATCHED_UDF
-    return _udf.UserDefinedFunction(f, returnType, evalType=kind)
+    return UserDefinedFunction(f, returnType, evalType=kind)
 
 
 def pandas_udf(f: Any = None, returnType: Any = None, functionType: int | None = None) -> Any:
@@ -81,7 +110,7 @@ def _of_columns(kinds: type, function: Any, result: Any, kind: int | None) -> An
     allowed = [value for name, value in vars(kinds).items() if name.isupper()]
     if kind is not None and kind not in allowed:
         raise not_allowed("functionType", kind, allowed)
-    return _udf.UserDefinedFunction(function, result, evalType=kind or getattr(kinds, shape_of(function)))
+    return UserDefinedFunction(function, result, evalType=kind or getattr(kinds, shape_of(function)))
 
 
 def udtf(cls: type | None = None, *, returnType: StructType | str | None = None, useArrow: bool | None = None) -> Any:
@@ -105,7 +134,5 @@ def arrow_udtf(cls: type | None = None, *, returnType: StructType | str | None =
 
 
 def _table_function(cls: type | None, result: StructType | str | None, arrow: bool) -> Any:
-    from firesteel.sql.udtf import UserDefinedTableFunction
-
     make: Callable[[type], Any] = partial(UserDefinedTableFunction, returnType=result, arrow=arrow)
     return make if cls is None else make(cls)

@@ -3,6 +3,8 @@ package dev.firesteel.analyzer;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Setting;
 import dev.firesteel.config.Settings;
+import dev.firesteel.expression.And;
+import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.plan.Aggregate;
 import dev.firesteel.plan.Expand;
@@ -42,7 +44,7 @@ final class Correlations {
         if (plan instanceof Join join) {
             boolean left = join.type().padsLeft()
                     && !OuterReference.columnsIn(join.left()).isEmpty();
-            boolean right = (join.type().padsRight() || !join.type().emitsRight())
+            boolean right = (join.type().padsRight() || (!join.type().emitsRight() && !isSetOperation(join)))
                     && !OuterReference.columnsIn(join.right()).isEmpty();
             if (left || right) throw SubqueryErrors.OUTER_UNDER_JOIN.with();
         }
@@ -66,5 +68,9 @@ final class Correlations {
             case Project _, Filter _ -> hasOneRow(plan.children().getFirst());
             default -> false;
         };
+    }
+
+    private static boolean isSetOperation(Join join) {
+        return And.split(join.condition()).stream().allMatch(each -> each instanceof Call call && call.is("<=>"));
     }
 }

@@ -92,7 +92,8 @@ record Frames(Terms terms) {
             throw AggregateErrors.DISTINCT_WINDOW.with("windowExpr", terms.text(written));
         if (written instanceof Term.Call call && call.filter() != null) throw AggregateErrors.FILTERED_WINDOW.with();
         if (written instanceof Term.Call call
-                && !call.withinGroup().isEmpty()
+                && (call.name().matches("(?i)median|percentile_(cont|disc)")
+                        || (!call.withinGroup().isEmpty() && !call.name().equalsIgnoreCase("mode")))
                 && !frameOf(written, window).equals(WHOLE)) {
             throw AggregateErrors.WHOLE_PARTITION_ONLY.with("aggFunc", terms.text(written));
         }

@@ -1,5 +1,6 @@
 package dev.firesteel.analyzer;
 
+import dev.firesteel.error.Warnings;
 import dev.firesteel.plan.Hint;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.Repartition;
@@ -63,8 +64,7 @@ final class Hints {
                 yield input.passing(new Repartition(Repartition.Kind.COALESCE, count, List.of(), input.wide));
             }
             default -> {
-                System.getLogger("firesteel")
-                        .log(System.Logger.Level.WARNING, "There is no hint " + name + ", so it has no effect.");
+                Warnings.say("There is no hint " + name + ", so it has no effect.");
                 yield input;
             }
         };

@@ -38,7 +38,7 @@ final class Selects {
         if (select.groupBy().isEmpty() && select.having() == null) {
             result = list.build();
         } else {
-            Groups groups = isAll(terms, select.groupBy())
+            Groups groups = isAll(terms.in(terms.scope().orElse(list.aliases())), select.groupBy())
                     ? byAll(terms, list)
                     : Groups.of(analyzer, select.groupBy(), key -> key(terms, list, select, key));
             result = list.build(
@@ -87,11 +87,16 @@ final class Selects {
             value = items.get(position.intValue() - 1).value();
             if (Placement.aggregates(value))
                 throw AggregateErrors.AGGREGATE_AT_POSITION.with("index", position, "aggExpr", Placement.text(value));
-            if (!list.inlined(value).equals(value)) throw AggregateErrors.ALIAS_IN_KEY.with();
+            requireNoAlias(list, items.get(position.intValue() - 1));
         } else {
-            value = list.inlined(terms.in(terms.scope()
+            Expression named = terms.in(terms.scope()
                             .orElse(terms.scope().settings().get(Keys.GROUP_BY_ALIASES) ? list.aliases() : List.of()))
-                    .resolve(key));
+                    .resolve(key);
+            for (SelectList.Item item : items) {
+                if (list.aliases().contains(item.column()) && named.references().contains(item.column()))
+                    requireNoAlias(list, item);
+            }
+            value = list.inlined(named);
         }
         return checkedKey(value);
     }
@@ -120,7 +125,9 @@ final class Selects {
         List<Expression> values =
                 list.items().stream().map(item -> list.inlined(item.value())).toList();
         for (int at = 0; at < values.size(); at++) {
-            if (!Placement.aggregates(values.get(at))) positions.add(new Grouping.Key(new Term.Ordinal(at)));
+            if (Placement.aggregates(values.get(at))) continue;
+            requireNoAlias(list, list.items().get(at));
+            positions.add(new Grouping.Key(new Term.Ordinal(at)));
         }
         Groups groups =
                 Groups.of(terms.analyzer(), positions, key -> checkedKey(values.get(((Term.Ordinal) key).position())));
@@ -149,5 +156,9 @@ final class Selects {
         if (condition.contains(Over.class::isInstance))
             throw AggregateErrors.WINDOW_IN_CONDITION.with("clauseName", "HAVING");
         return condition;
+    }
+
+    private static void requireNoAlias(SelectList list, SelectList.Item key) {
+        if (!list.inlined(key.value()).equals(key.value())) throw AggregateErrors.ALIAS_IN_KEY.with();
     }
 }

@@ -91,7 +91,7 @@ record Subqueries(Terms terms) {
         List<Attribute> read = List.copyOf(OuterReference.columnsIn(subquery.plan()));
         if (read.isEmpty()) return subquery;
         Correlations.check(subquery.plan(), terms.scope().settings());
-        if (read.stream().anyMatch(column -> column.type() instanceof MapType))
+        if (read.stream().anyMatch(column -> column.type().contains(MapType.class::isInstance)))
             terms.scope().settings().requireDefault(Keys.OUTER_MAPS);
         return subquery.correlated(
                 read,

@@ -31,7 +31,6 @@ record TermText(Terms terms) {
             "atan",
             "atan2",
             "atanh",
-            "bin",
             "cbrt",
             "ceil",
             "cos",
@@ -65,10 +64,26 @@ record TermText(Terms terms) {
             "dense_rank",
             "percent_rank",
             "spark_partition_id");
-    private static final Map<String, String> RENAMED = Map.of("array_agg", "collect_list", "==", "=", "!", "not");
+    private static final Map<String, String> RENAMED = Map.of(
+            "array_agg",
+            "collect_list",
+            "current_database",
+            "current_schema",
+            "dateadd",
+            "date_add",
+            "==",
+            "=",
+            "!",
+            "not");
 
     /// For some functions: how many arguments they need, and the text of the others where they are left out.
     private static final Map<String, Defaults> DEFAULTS = Map.ofEntries(
+            defaults("hll_sketch_agg", 1, "12"),
+            defaults("theta_sketch_agg", 1, "12"),
+            defaults("theta_union_agg", 1, "12"),
+            defaults("theta_union", 2, "12"),
+            defaults("hll_union_agg", 1, "false"),
+            defaults("hll_union", 2, "false"),
             defaults("substr", 2, "2147483647"),
             defaults("substring", 2, "2147483647"),
             defaults("round", 1, "0"),
@@ -114,6 +129,10 @@ record TermText(Terms terms) {
             "last_value",
             "any_value",
             "approx_count_distinct",
+            "mode",
+            "shuffle",
+            "schema_of_json",
+            "schema_of_csv",
             "from_json",
             "to_json",
             "from_csv",
@@ -240,7 +259,10 @@ record TermText(Terms terms) {
         if (SHOW_ONE_ARGUMENT.contains(name) && arguments.size() > 1)
             arguments.subList(1, arguments.size()).clear();
         if (name.equals("log") && arguments.size() == 1) arguments.addFirst("E()");
-        return (UPPER_CASE.contains(name) ? name.toUpperCase(Locale.ROOT) : name)
+        if (name.equals("assert_true") && arguments.size() == 1)
+            arguments.add("'" + arguments.getFirst() + "' is not true!");
+        boolean scaled = (name.equals("ceil") || name.equals("floor")) && arguments.size() > 1;
+        return (UPPER_CASE.contains(name) && !scaled ? name.toUpperCase(Locale.ROOT) : name)
                 + (call.distinct() ? "(DISTINCT " : "(") + String.join(", ", arguments) + ")"
                 + (call.withinGroup().isEmpty()
                         ? ""
@@ -263,6 +285,14 @@ record TermText(Terms terms) {
             case "isnull" -> "(" + first + " IS NULL)";
             case "isnotnull" -> "(" + first + " IS NOT NULL)";
             case "like" -> first + " LIKE " + operands.get(Math.min(1, operands.size() - 1));
+            case "trim", "ltrim", "rtrim" ->
+                operands.size() == 1
+                        ? null
+                        : "TRIM(%s %s FROM %s)"
+                                .formatted(
+                                        name.equals("trim") ? "BOTH" : name.equals("ltrim") ? "LEADING" : "TRAILING",
+                                        first,
+                                        operands.getLast());
             case "if" -> "(IF(" + String.join(", ", operands) + "))";
             case "extract" -> "extract(" + String.join(" FROM ", operands) + ")";
             case "!=", "<>" -> "(NOT (" + String.join(" = ", operands) + "))";

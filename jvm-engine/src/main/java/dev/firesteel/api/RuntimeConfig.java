@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Setting;
 import dev.firesteel.config.Settings;
+import dev.firesteel.config.UnknownKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class RuntimeConfig {
     public synchronized void set(String key, String value) {
         if (isFixed(key)) throw ApiErrors.FIXED_SETTING.with("key", key);
         settings = settings.with(key, value);
+        if (Keys.find(key).isEmpty()) UnknownKeys.warnOf(Map.of(key, value));
     }
 
     public synchronized void unset(String key) {

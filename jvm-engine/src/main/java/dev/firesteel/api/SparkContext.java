@@ -3,6 +3,7 @@ package dev.firesteel.api;
 import dev.firesteel.catalog.Warehouse;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
+import dev.firesteel.config.UnknownKeys;
 import dev.firesteel.memory.MemoryPool;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.python.worker.Effects;
@@ -28,6 +29,7 @@ public final class SparkContext implements AutoCloseable {
             checked = checked.with(entry.getKey(), entry.getValue());
         }
         settings = checked;
+        UnknownKeys.warnOf(given);
         executor = new LocalExecutor(settings);
         cache = new Cache(executor.memory());
         warehouse = new Warehouse(settings.get(Keys.WAREHOUSE));

@@ -19,7 +19,41 @@ public final class Keys {
     public static final Setting<String> MASTER =
             fixed("spark.master", "local[*]", Format.TEXT, "`local[n]` runs on n threads, `local[*]` on one a core.");
 
+    public static final Setting<Long> DRIVER_MEMORY = fixed(
+            "spark.driver.memory",
+            null,
+            Format.MEBIBYTES,
+            "The engine's heap. By default, 60% of the memory of the machine or its cgroup.");
+    public static final Setting<String> JAVA_OPTIONS = fixed(
+            "spark.driver.extraJavaOptions", null, Format.TEXT, "Flags for the JVM, which win over Firesteel's own.");
+    public static final Setting<String> DEFAULT_JAVA_OPTIONS = fixed(
+            "spark.driver.defaultJavaOptions", null, Format.TEXT, "Flags for the JVM that come before the extra ones.");
+    public static final Setting<Integer> RDD_PARTITIONS = fixed(
+            "spark.default.parallelism",
+            null,
+            Format.POSITIVE,
+            "How many partitions an RDD has after a shuffle. By default, as many as before.");
+    public static final Setting<Boolean> EAGER_DISPLAY = setting(
+            "spark.sql.repl.eagerEval.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Whether a notebook shows a frame's rows, and not just its columns.");
+    public static final Setting<Integer> EAGER_ROWS =
+            setting("spark.sql.repl.eagerEval.maxNumRows", "20", Format.POSITIVE, "How many rows it shows.");
+    public static final Setting<Integer> EAGER_WIDTH =
+            setting("spark.sql.repl.eagerEval.truncate", "20", Format.INTEGER, "Where it cuts cells.");
+
     // SQL semantics
+
+    public static final Setting<Boolean> LEGACY_ARRAY_INSERT = setting(
+            "spark.sql.legacy.negativeIndexInArrayInsert", "false", Format.BOOLEAN, "Only the default is supported.");
+    public static final Setting<Boolean> LEGACY_PERCENTILE = setting(
+            "spark.sql.legacy.percentileDiscCalculation", "false", Format.BOOLEAN, "Only the default is supported.");
+    public static final Setting<Boolean> LEGACY_QUOTES = setting(
+            "spark.sql.legacy.consecutiveStringLiterals.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Only the default is supported.");
 
     public static final Setting<Boolean> ANSI = setting(
             "spark.sql.ansi.enabled", "true", Format.BOOLEAN, "Whether overflow and bad casts are errors or nulls.");

@@ -6,6 +6,7 @@ import dev.firesteel.error.CommonErrors;
 import dev.firesteel.expression.And;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Call;
+import dev.firesteel.expression.Case;
 import dev.firesteel.expression.Coalesce;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
@@ -46,11 +47,18 @@ record Decorrelate(Rewrites rewrites, Parts parts) {
                     case Join join
                     when join.type() == JoinType.INNER ->
                         filter(new Filter(
-                                join.condition(), new Join(JoinType.INNER, Literal.TRUE, join.left(), join.right())));
+                                join.condition().transformUp(this::threeValued),
+                                new Join(JoinType.INNER, Literal.TRUE, join.left(), join.right())));
                     default -> {
                         List<LogicalPlan> inputs = new ArrayList<>(node.children());
-                        yield node.mapExpressions(
-                                        expression -> replace(new Simplify(rewrites).apply(expression), inputs, false))
+                        yield node.mapExpressions(expression -> replace(
+                                        new Simplify(rewrites)
+                                                .apply(
+                                                        node instanceof Join
+                                                                ? expression.transformUp(this::threeValued)
+                                                                : expression),
+                                        inputs,
+                                        false))
                                 .withChildren(inputs);
                     }
                 });
@@ -153,5 +161,21 @@ record Decorrelate(Rewrites rewrites, Parts parts) {
             throw CommonErrors.notImplemented("a subquery in the condition of an outer lateral join");
         if (join.outer()) return correlation.join(JoinType.LEFT, join.right(), join.condition(), null);
         return node(new Filter(join.condition(), correlation.join(JoinType.INNER, join.right(), Literal.TRUE, null)));
+    }
+
+    /// In the condition of a join, an `IN` that is tested for null is null where the standard has it so.
+    private Expression threeValued(Expression node) {
+        if (!(node instanceof Call test
+                && (test.is("isnull") || test.is("isnotnull"))
+                && test.argument(0) instanceof Subquery in
+                && in.kind() == Subquery.Kind.IN)) return node;
+        Expression found = Case.of(
+                in,
+                Literal.TRUE,
+                Case.of(
+                        rewrites.call("not", in.withPlan(Renumber.copy(in.plan()))),
+                        Literal.FALSE,
+                        Literal.nullOf(Atomic.BOOLEAN)));
+        return test.withChildren(List.of(found));
     }
 }

@@ -36,6 +36,9 @@ record Necessary(Rewrites rewrites) {
     private Expression mayBeTrue(Expression condition) {
         if (condition instanceof And || condition instanceof Or) return condition.mapChildren(this::mayBeTrue);
         if (condition instanceof Case || condition instanceof Coalesce) return overBranches(condition, this::mayBeTrue);
+        if (condition instanceof Literal) return Literal.of(condition.equals(Literal.TRUE));
+        if (condition instanceof Call test && test.is("isnull") && test.argument(0) instanceof Call inner)
+            return mayBeNull(inner);
         if (!(condition instanceof Call call)) return condition instanceof PythonCall ? Literal.TRUE : condition;
         List<Expression> variable = call.children().stream()
                 .filter(each -> !(each instanceof Literal))

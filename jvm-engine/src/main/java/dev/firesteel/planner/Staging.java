@@ -9,6 +9,7 @@ import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.expression.SortKey;
 import dev.firesteel.function.FunctionRegistry;
+import dev.firesteel.function.random.RandomFunctions;
 import dev.firesteel.operator.BatchTable;
 import dev.firesteel.operator.Pipeline;
 import dev.firesteel.operator.RuntimeFilter;
@@ -274,7 +275,12 @@ public final class Staging {
             total += last.exchange().rows();
             if (total >= wanted) break;
             workingTables.put(union.id(), last);
-            last = exchanges.gather(rows(union.step()), node);
+            int round = rounds.size() - 1;
+            last = exchanges.gather(
+                    rows(union.step()
+                            .transformUp(each -> each.mapExpressions(
+                                    value -> value.transformUp(part -> RandomFunctions.inRound(part, round))))),
+                    node);
         }
         return new Flow(rounds.isEmpty() ? Pipeline.EMPTY : Pipeline.union(rounds), union.output());
     }

@@ -1,5 +1,6 @@
 package dev.firesteel.sql;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.plan.syntax.Term;
 import dev.firesteel.sql.grammar.SqlParser;
@@ -16,6 +17,7 @@ public final class Sql {
 
     /// A query or a command. Each `:name` or `?` is replaced by its value, which is never read as SQL.
     public static Statement statement(String text, Settings settings, Term.Parameters parameters) {
+        if (text.contains("''") || text.contains("\"\"")) settings.requireDefault(Keys.LEGACY_QUOTES);
         Script script = Script.ofStatement(text, settings, parameters);
         return new Statements(script).of(script.parseStatement());
     }

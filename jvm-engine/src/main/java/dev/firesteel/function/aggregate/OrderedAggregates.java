@@ -50,7 +50,10 @@ final class OrderedAggregates {
     static Expression mode(Invocation call) {
         if (call.size() > 0 && !call.clauses().withinGroup().isEmpty())
             throw WRONG_ORDER.with("funcName", call.name(), "expected", "either an argument or WITHIN GROUP");
-        if (call.arity(0, 2).size() == 2) call.constant(1, Atomic.BOOLEAN);
+        if (call.clauses().distinct()) throw WRONG_ORDER.with("funcName", call.name(), "expected", "no DISTINCT");
+        if (call.arity(0, 2).size() == 2
+                && (call.type(1) != Atomic.BOOLEAN
+                        || call.constant(1, Atomic.BOOLEAN).value() == null)) throw call.wrongType(1, "true or false");
         SortKey key = call.size() == 0 ? soleKey(call) : SortKey.ascending(call.argument(0));
         Expression sorted = Reordering.sorted(
                 call.named("sort_array"), call.call("collect_list", key.value()), key.ascending(), true);
@@ -63,6 +66,8 @@ final class OrderedAggregates {
     static Expression join(Invocation written) {
         Invocation call = written.withDefaults(1, Literal.nullOf(Atomic.NULL));
         DataType type = call.type(0) == Atomic.BINARY ? Atomic.BINARY : Atomic.STRING;
+        if (call.type(1) != Atomic.NULL && (call.type(1) == Atomic.BINARY) != (type == Atomic.BINARY))
+            throw call.mismatch("DATA_DIFF_TYPES", "the values and the delimiter must both be text or both be bytes");
         Expression value = call.argument(0, type);
         List<SortKey> order = call.clauses().withinGroup();
         if (call.clauses().distinct()

@@ -1,5 +1,6 @@
 package dev.firesteel.function.aggregate;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
@@ -47,6 +48,7 @@ record Quantiles(List<Double> fractions, boolean interpolates, boolean descendin
             name = {"percentile_cont", "percentile_disc"},
             kind = FunctionKind.AGGREGATE)
     static Expression withinGroup(Invocation written) {
+        written.settings().requireDefault(Keys.LEGACY_PERCENTILE);
         SortKey key = OrderedAggregates.soleKey(written.arity(1));
         Invocation call = written.withArguments(key.value(), written.argument(0));
         return of(call, exact(call, 0), 1, call.name().endsWith("cont"), !key.ascending());

@@ -28,7 +28,7 @@ public final class Casts {
 
     public static Expression tryCast(Expression value, DataType to, Settings settings) {
         if (!CastRules.TRY.allows(value.type(), to)) throw CastErrors.refused(value.type(), to, false);
-        return Conversion.orNull(settings).convert(value, to);
+        return Conversion.orNull(settings).asWritten(value, to);
     }
 
     /// A value as the type of the column that it is written to. One that does not fit is an error in either mode.

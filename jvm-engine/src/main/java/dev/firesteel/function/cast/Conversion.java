@@ -60,6 +60,13 @@ record Conversion(Invocation call, boolean orNull, boolean display) {
         return new Invocation(name, List.of(), settings, Invocation.Clauses.NONE);
     }
 
+    /// An integer that is cast is no literal any more, whose digits alone would count in decimal arithmetic.
+    Expression asWritten(Expression value, DataType to) {
+        return value instanceof Literal && to.isIntegral() && to == value.type()
+                ? call.kernel(Trivial.SAME, to, value.nullable(), List.of(value))
+                : convert(value, to);
+    }
+
     Expression convert(Expression value, DataType to) {
         DataType from = value.type();
         if (from.equals(to)) return value;

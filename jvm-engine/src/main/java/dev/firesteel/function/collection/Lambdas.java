@@ -120,7 +120,10 @@ final class Lambdas {
         DataType type = call.type(1).asNullable();
         List<Attribute> parameters = List.of(Attribute.fresh("state", type, true), element(array));
         Expression step = body(call, 2, parameters);
-        if (!step.type().asNullable().equals(type)) throw call.wrongType(2, "a lambda that gives " + type.sql());
+        if (!Structs.renamedLike(type, step, call.settings())
+                .type()
+                .asNullable()
+                .equals(type)) throw call.wrongType(2, "a lambda that gives " + type.sql());
         List<Expression> operands = new ArrayList<>(List.of(array, call.argument(1)));
         Expression state = call.kernel(new Folding(close(parameters, step, operands)), type, true, operands);
         return call.size() == 3

@@ -85,7 +85,8 @@ enum Lookup implements VectorKernel {
 
     @Binder(name = "get")
     static Expression get(Invocation call) {
-        return call.withAnsi(false).call("$extract", Operands.array(call.arity(2), 0), call.argument(1, Atomic.INT));
+        if (call.arity(2).type(0) == Atomic.NULL) throw call.wrongType(0, "ARRAY");
+        return call.withAnsi(false).call("$extract", Operands.array(call, 0), call.argument(1, Atomic.INT));
     }
 
     private Expression call(Invocation call, DataType type, boolean nullable, List<Expression> operands) {

@@ -1,5 +1,6 @@
 package dev.firesteel.function.collection;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
@@ -71,6 +72,7 @@ enum Rearrangement implements VectorKernel {
     @Binder(name = {"array_insert", "array_append", "array_prepend"})
     static Expression insert(Invocation call) {
         boolean placed = call.name().equals("array_insert");
+        if (placed) call.settings().requireDefault(Keys.LEGACY_ARRAY_INSERT);
         List<Expression> operands = new ArrayList<>(Operands.withElement(call.arity(placed ? 3 : 2), call.size() - 1));
         operands.add(
                 placed ? call.argument(1, Atomic.INT) : Literal.of(call.name().equals("array_append") ? -1 : 1));

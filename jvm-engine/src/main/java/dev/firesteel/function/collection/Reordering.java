@@ -1,7 +1,5 @@
 package dev.firesteel.function.collection;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Kernel;
@@ -9,6 +7,7 @@ import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.Invocation;
 import dev.firesteel.function.VectorKernel;
+import dev.firesteel.function.loop.CallSite;
 import dev.firesteel.function.random.RandomFunctions;
 import dev.firesteel.function.random.XorShift;
 import dev.firesteel.type.Atomic;
@@ -17,6 +16,7 @@ import dev.firesteel.vector.Vector;
 import dev.firesteel.vector.WordVector;
 import dev.firesteel.vector.sort.SortColumn;
 import dev.firesteel.vector.sort.Sorter;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +31,7 @@ public final class Reordering {
     static Expression sort(Invocation written) {
         Invocation call = written.withDefaults(1, Literal.TRUE);
         if (call.type(1) != Atomic.BOOLEAN) throw call.wrongType(1, "BOOLEAN");
+        if (call.constant(1, Atomic.BOOLEAN).value() == null) return Literal.nullOf(call.type(0));
         boolean ascending = call.constant(1, Atomic.BOOLEAN).equals(Literal.TRUE);
         return sorted(call, Operands.array(call, 0), ascending, ascending);
     }
@@ -53,11 +54,7 @@ public final class Reordering {
     static Expression shuffle(Invocation call) {
         Expression array = Operands.array(call.arity(1, 2), 0);
         return call.kernel(
-                new Shuffling(
-                        (Long) requireNonNull(RandomFunctions.seed(call, 1).value())),
-                array.type(),
-                array.nullable(),
-                List.of(array));
+                new Shuffling(), array.type(), array.nullable(), List.of(array, RandomFunctions.seed(call, 1)));
     }
 
     /// All the arrays of a batch are sorted at once, by their row first.
@@ -82,10 +79,10 @@ public final class Reordering {
         }
     }
 
-    private record Shuffling(long seed) implements Kernel {
+    private record Shuffling() implements Kernel {
         @Override
         public Instance open(Call call, int partition) {
-            Random random = new XorShift(seed + partition);
+            Random random = new XorShift(new CallSite(call, ZoneOffset.UTC, true, partition));
             return (arguments, _) -> {
                 ArrayVector arrays = arguments[0].asArrays().packed();
                 int[] owners = Lambdas.owners(arrays);

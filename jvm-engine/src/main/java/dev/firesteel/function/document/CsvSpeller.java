@@ -26,7 +26,7 @@ public final class CsvSpeller implements Speller {
     private final boolean quotesAll;
     private final boolean trimsStart;
     private final boolean trimsEnd;
-    private final boolean quotesForQuotes;
+
     private final boolean inFile;
     private final boolean[] special = new boolean[256];
     private byte escape;
@@ -42,12 +42,14 @@ public final class CsvSpeller implements Speller {
         emptyText =
                 options.text("emptyValue", Character.toString(syntax.quote()).repeat(syntax.quote() == 0 ? 0 : 2));
         quotesAll = options.flag("quoteAll", false);
-        quotesForQuotes = options.flag("escapeQuotes", true);
+
         trimsStart = options.flag("ignoreLeadingWhiteSpace", !inFile);
         trimsEnd = options.flag("ignoreTrailingWhiteSpace", !inFile);
         escape = options.has("escape") ? syntax.escape() : inFile ? UNSETTLED : (byte) '\\';
         for (byte each : new byte[] {'\n', '\r', syntax.separator()[0], syntax.lineEnd()}) special[each & 0xFF] = true;
-        special[syntax.quote()] = quotesForQuotes;
+        special[syntax.quote()] = options.flag("escapeQuotes", true);
+        // A lone column with one of these would look like several with another separator.
+        if (inFile && printers.size() == 1) ";\t|".chars().forEach(other -> special[other] = true);
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.firesteel.expression.Kernel;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.Invocation;
+import dev.firesteel.function.nested.Extraction;
 import dev.firesteel.type.ArrayType;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
@@ -193,7 +194,16 @@ final class Documents {
                 }
                 Vector values = column.read(tape, roots, Rows.range(0, rows), rows, faults);
                 BytesVector corrupt = leniency.corruptRecords(text, faults);
-                if (!(type instanceof StructType struct)) return values;
+                // Only a struct keeps what fits of a malformed value.
+                if (!(type instanceof StructType struct))
+                    return ofStructs || faults.isEmpty()
+                            ? values
+                            : Extraction.pick(
+                                    values,
+                                    type,
+                                    IntStream.range(0, rows)
+                                            .map(row -> faults.has(row) ? -1 : row)
+                                            .toArray());
                 Vector[] fields = values.asStructs().fields().clone();
                 if (struct.names().contains(leniency.corruptColumn()))
                     fields[struct.names().indexOf(leniency.corruptColumn())] = corrupt;

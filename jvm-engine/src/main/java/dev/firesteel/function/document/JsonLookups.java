@@ -64,7 +64,7 @@ final class JsonLookups {
         return true;
     }
 
-    @Scalar(name = "json_array_length", nullable = true)
+    @Scalar(name = "$json_array_length", nullable = true)
     static int length(Text json, JsonTape tape, Result result) {
         int root = tape.parseAlone(json);
         if (root < 0 || !tape.isArray(root)) return result.setNull();
@@ -73,9 +73,13 @@ final class JsonLookups {
         return count;
     }
 
-    @Binder(name = "json_object_keys")
-    static Expression keys(Invocation call) {
-        return call.method("$json_object_keys", new ArrayType(Atomic.STRING, true), List.of(Atomic.STRING));
+    @Binder(name = {"json_object_keys", "json_array_length"})
+    static Expression outermost(Invocation call) {
+        if (call.arity(1).type(0) != Atomic.STRING && call.type(0) != Atomic.NULL) throw call.wrongType(0, "STRING");
+        return call.method(
+                "$" + call.name(),
+                call.name().endsWith("keys") ? new ArrayType(Atomic.STRING, true) : Atomic.INT,
+                List.of(Atomic.STRING));
     }
 
     @Scalar(name = "$json_object_keys", nullable = true)

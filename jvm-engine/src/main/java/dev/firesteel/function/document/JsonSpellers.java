@@ -1,6 +1,7 @@
 package dev.firesteel.function.document;
 
 import dev.firesteel.config.Keys;
+import dev.firesteel.error.CommonErrors;
 import dev.firesteel.function.cast.NumberText;
 import dev.firesteel.type.ArrayType;
 import dev.firesteel.type.Atomic;
@@ -76,6 +77,9 @@ public record JsonSpellers(Cells cells) {
     }
 
     private Speller entry(MapType type) {
+        if (type.keyType().isNested())
+            throw CommonErrors.notImplemented(
+                    "JSON of a map whose keys are " + type.keyType().sql());
         Speller keys = scalar(type.keyType(), true);
         Speller items = orNull(of(type.valueType()));
         return entries -> {

@@ -46,7 +46,16 @@ final class DecimalArithmetic {
             default -> Math.max(firstWhole, secondWhole) + 1;
         };
         if (operation.equals("div")) return call.method("$div_decimals", Atomic.LONG, left, right);
-        DecimalType type = capped(whole, scale, call.settings());
+        int excess = Math.min(whole, DecimalType.MAX_PRECISION)
+                + Math.min(scale, DecimalType.MAX_PRECISION)
+                - DecimalType.MAX_PRECISION;
+        // A quotient has no exact scale to keep, so both parts give up digits.
+        boolean shares =
+                operation.equals("divide") && excess > 0 && !call.settings().get(Keys.ALLOW_PRECISION_LOSS);
+        DecimalType type = shares
+                ? new DecimalType(
+                        DecimalType.MAX_PRECISION, Math.min(scale, DecimalType.MAX_PRECISION) - excess / 2 - 1)
+                : capped(whole, scale, call.settings());
         boolean adds = operation.equals("add") || operation.equals("subtract");
         if ((!adds && !operation.equals("multiply")) || type.scale() < scale) {
             return call.method("$" + operation + "_decimals", type, left, right);

@@ -80,7 +80,7 @@ public final class UdfCompiler {
         for (int at = 0; at < parameters; at++) value(at, path);
         Value result = result(program.size() - 1, path);
         if (result.kind() == Kind.NONE && result.mayBail() && !result.mayBeNone())
-            throw new Declined("a result that is not of the declared type");
+            throw new Declined("no way to a result of the declared type");
         requireSmall(result);
         Expression value = result.kind() == Kind.NONE ? Literal.nullOf(call.type()) : result.expression();
         Expression marked = new Call("compiled", new Marker(call.function().name()), List.of(value), call.type(), true);

@@ -1,5 +1,6 @@
 package dev.firesteel.function.random;
 
+import dev.firesteel.expression.Call;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
@@ -13,6 +14,8 @@ import dev.firesteel.function.number.Arithmetic;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.DecimalType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
@@ -95,5 +98,16 @@ public final class RandomFunctions {
                     : first;
         Expression drawn = call.call("+", low, call.call("*", span, call.call("rand", seed(call, 2))));
         return Casts.coerce(drawn, type, call.settings());
+    }
+
+    /// A call that draws other values than it did in the rounds before. Any other expression stays as it is.
+    public static Expression inRound(Expression node, int round) {
+        if (!(node instanceof Call call)
+                || call.kernel().deterministic()
+                || call.children().isEmpty()
+                || !(call.children().getLast() instanceof Literal(Long seed, DataType _))) return node;
+        List<Expression> operands = new ArrayList<>(call.children());
+        operands.set(operands.size() - 1, Literal.of(seed + round));
+        return call.withChildren(operands);
     }
 }

@@ -39,8 +39,9 @@ final class IntervalArithmetic {
 
     @Scalar(name = "$multiply_interval_by_integer", canFail = true)
     static long multiply(long value, long factor, Width width) {
-        long product = Math.multiplyExact(value, factor);
-        if (!width.holds(product)) throw TimeErrors.intervalOverflow("try_multiply");
+        long product = value * factor;
+        if (Math.multiplyHigh(value, factor) != product >> 63 || !width.holds(product))
+            throw TimeErrors.intervalOverflow("try_multiply");
         return product;
     }
 

@@ -59,6 +59,8 @@ public final class TimeArithmetic {
         if (adds && left.isDateTime() && right == NULL)
             return shift(call.withArguments(call.argument(0), Literal.nullOf(DayTimeType.FULL)));
         if (!adds && (isTimestamp(left) || isTimestamp(right))) {
+            if ((left == STRING || right == STRING) && !call.settings().ansi())
+                throw call.wrongType(left == STRING ? 0 : 1, "TIMESTAMP");
             DataType type = left == TIMESTAMP_NTZ || right == TIMESTAMP_NTZ ? TIMESTAMP_NTZ : TIMESTAMP;
             return call.method(
                     "$subtract_timestamps", DayTimeType.FULL, call.argument(0, type), call.argument(1, type));
@@ -72,7 +74,7 @@ public final class TimeArithmetic {
             return call.method("$subtract_dates", days, call.argument(0, DATE), call.argument(1, DATE));
         }
         if (left != DATE) return null;
-        if (right == STRING && call.settings().ansi()) throw call.wrongType(1, "INT");
+        if (right == STRING) throw call.wrongType(1, "INT");
         return call.call(adds ? "date_add" : "date_sub", call.argument(0), call.argument(1));
     }
 

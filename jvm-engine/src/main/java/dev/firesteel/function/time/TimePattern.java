@@ -214,6 +214,7 @@ public final class TimePattern {
             for (String token : tokens) {
                 if (token.startsWith("S") && parses)
                     builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, token.length(), false);
+                else if (token.equals("F")) builder.appendValue(ChronoField.ALIGNED_DAY_OF_WEEK_IN_MONTH);
                 else builder.appendPattern(token.startsWith("y") && !hasEra ? token.replace('y', 'u') : token);
             }
         } catch (IllegalArgumentException | IllegalStateException invalid) {
