@@ -7,7 +7,7 @@ import pytest
 
 from firesteel.sql import SparkSession
 
-os.environ["TZ"] = "UTC"
+os.environ |= {"TZ": "UTC", "AWS_EC2_METADATA_DISABLED": "true"}
 time.tzset()
 
 

@@ -14,7 +14,7 @@ from firesteel import RDD, SparkContext, sql
 from firesteel.errors._missing import feature_of
 
 _HANDLES = (SparkContext, RDD, *(getattr(sql, name) for name in sql.__all__))
-_MISSING_FORMATS = {"avro", "delta", "iceberg", "jdbc", "kafka", "orc", "xml"}
+_MISSING_FORMATS = {"avro", "iceberg", "jdbc", "kafka", "orc", "xml"}
 #: Other libraries have these too, so they count only on a name that PySpark gave.
 _COMMON = {"client", "create", "plot", "remote", "streams", "xml"}
 

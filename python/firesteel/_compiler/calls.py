@@ -141,6 +141,8 @@ class CallReader:
                 return Known(tuple(getattr(table, name)()))
             case _, "split", [] | [_]:
                 return Pieces((base, *arguments))
+            case _, "join", [Known(tuple() | list() as texts)] if texts:
+                return self.method(base, name, [Several(tuple(map(Known, texts)))])
             case _, "join", [Several(items)] if items:
                 return steps.then(
                     steps.add("len", base),

@@ -1,5 +1,6 @@
 package dev.firesteel.api;
 
+import dev.firesteel.api.delta.DeltaTable;
 import dev.firesteel.config.Format;
 import dev.firesteel.config.Options;
 import dev.firesteel.source.FileFormat;
@@ -25,11 +26,12 @@ public final class DataFrameReader {
 
     /// @param paths none for the one in the option `path`
     public Dataset load(List<String> paths) {
-        return session.frame(FileTable.open(
-                format,
-                paths.isEmpty()
-                        ? format.options().find("path", Format.TEXT).stream().toList()
-                        : paths,
-                schema));
+        List<String> given = paths.isEmpty()
+                ? format.options().find("path", Format.TEXT).stream().toList()
+                : paths;
+        if (!DeltaTable.is(format.name())) return session.frame(FileTable.open(format, given, schema));
+        ApiErrors.require(
+                given.size() == 1 && schema == null, "A Delta table", "read from one path, with its own schema", given);
+        return new DeltaTable(session, given.getFirst()).read(format.options());
     }
 }

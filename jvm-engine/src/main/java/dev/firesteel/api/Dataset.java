@@ -1,6 +1,7 @@
 package dev.firesteel.api;
 
 import dev.firesteel.analyzer.Analyzed;
+import dev.firesteel.api.delta.DeltaTable;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
@@ -24,6 +25,7 @@ import dev.firesteel.python.wire.Encoding;
 import dev.firesteel.source.FileFormat;
 import dev.firesteel.source.FileTable;
 import dev.firesteel.source.write.FileWrite;
+import dev.firesteel.source.write.FolderWrite;
 import dev.firesteel.source.write.WriteLayout;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.storage.StorageLevel;
@@ -273,13 +275,20 @@ public final class Dataset implements InSession {
     }
 
     /// @param how says what becomes of the files that are there
-    public void writeFiles(FileFormat format, List<String> partitionBy, String path, Consumer<FileWrite> how) {
+    public void writeFiles(FileFormat format, List<String> partitionBy, String path, Consumer<FolderWrite> how) {
+        how.accept(
+                DeltaTable.is(format.name())
+                        ? new DeltaTable(session, path).write(this, format.options(), partitionBy)
+                        : fileWrite(format, partitionBy, path));
+        session.sparkContext().cache().changed(path);
+    }
+
+    public FileWrite fileWrite(FileFormat format, List<String> partitionBy, String path) {
         QueryExecution run = execution();
-        how.accept(new FileWrite(
+        return new FileWrite(
                 WriteLayout.of(format, LogicalPlan.map(plan().output(), Attribute::renewed), partitionBy),
                 path,
-                step -> run.run(run.physical().then(step), _ -> {})));
-        session.sparkContext().cache().changed(path);
+                step -> run.run(run.physical().then(step), _ -> {}));
     }
 
     public void createView(String name, boolean global, boolean replace) {

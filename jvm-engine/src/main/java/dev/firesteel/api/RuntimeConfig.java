@@ -6,6 +6,7 @@ import dev.firesteel.config.Keys;
 import dev.firesteel.config.Setting;
 import dev.firesteel.config.Settings;
 import dev.firesteel.config.UnknownKeys;
+import dev.firesteel.fs.S3Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,12 +44,14 @@ public final class RuntimeConfig {
     public synchronized void set(String key, String value) {
         if (isFixed(key)) throw ApiErrors.FIXED_SETTING.with("key", key);
         settings = settings.with(key, value);
+        S3Settings.set(key, value);
         if (Keys.find(key).isEmpty()) UnknownKeys.warnOf(Map.of(key, value));
     }
 
     public synchronized void unset(String key) {
         if (isFixed(key)) throw ApiErrors.FIXED_SETTING.with("key", key);
         settings = settings.without(key);
+        S3Settings.set(key, null);
     }
 
     /// Goes back to what the session began with.

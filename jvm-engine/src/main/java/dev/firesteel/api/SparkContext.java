@@ -4,6 +4,7 @@ import dev.firesteel.catalog.Warehouse;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.config.UnknownKeys;
+import dev.firesteel.fs.S3Settings;
 import dev.firesteel.memory.MemoryPool;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.python.worker.Effects;
@@ -30,6 +31,7 @@ public final class SparkContext implements AutoCloseable {
         }
         settings = checked;
         UnknownKeys.warnOf(given);
+        given.forEach(S3Settings::set);
         executor = new LocalExecutor(settings);
         cache = new Cache(executor.memory());
         warehouse = new Warehouse(settings.get(Keys.WAREHOUSE));
@@ -103,5 +105,10 @@ public final class SparkContext implements AutoCloseable {
     /// Scripts reach the memory status through `_jsc.sc()`.
     public SparkContext sc() {
         return this;
+    }
+
+    /// Scripts give S3 its keys through `_jsc.hadoopConfiguration().set`.
+    public RuntimeConfig hadoopConfiguration() {
+        return new RuntimeConfig(settings);
     }
 }

@@ -4,6 +4,7 @@ import dev.firesteel.analyzer.Analyzed;
 import dev.firesteel.analyzer.Analyzer;
 import dev.firesteel.api.command.Commands;
 import dev.firesteel.api.command.SessionCatalog;
+import dev.firesteel.api.delta.DeltaTable;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
@@ -182,5 +183,10 @@ public final class SparkSession implements InSession {
     /// The rows of a frame that may be another session's, as a frame of this one.
     public Dataset adopt(Dataset other) {
         return frame(other.resolved());
+    }
+
+    /// @param name a path, or with `inCatalog` the name of a table
+    public DeltaTable delta(String name, boolean inCatalog) {
+        return new DeltaTable(this, inCatalog ? catalog().deltaLocation(Sql.name(name)) : name);
     }
 }

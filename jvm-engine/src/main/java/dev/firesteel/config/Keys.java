@@ -217,6 +217,16 @@ public final class Keys {
             "true",
             Format.BOOLEAN,
             "Whether values in folder names may be numbers, dates and timestamps, or stay strings.");
+    public static final Setting<Boolean> DELTA_AUTO_MERGE = setting(
+            "spark.databricks.delta.schema.autoMerge.enabled",
+            "false",
+            Format.BOOLEAN,
+            "Whether writes and merges add their new columns to a Delta table.");
+    public static final Setting<Boolean> DELTA_RETENTION_CHECK = setting(
+            "spark.databricks.delta.retentionDurationCheck.enabled",
+            "true",
+            Format.BOOLEAN,
+            "Whether `VACUUM` refuses a retention shorter than the table's own.");
     public static final Setting<String> CORRUPT_RECORD_COLUMN = setting(
             "spark.sql.columnNameOfCorruptRecord",
             "_corrupt_record",

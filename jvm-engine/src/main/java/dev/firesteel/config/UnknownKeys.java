@@ -18,6 +18,8 @@ public final class UnknownKeys {
     /// Settings that, when off, ask for just what Firesteel does.
     private static final Pattern FEATURES = Pattern.compile(
             "spark\\.(ui\\.(enabled|showConsoleProgress)|(eventLog|dynamicAllocation)\\.enabled|speculation)");
+    public static final Pattern S3 = Pattern.compile(
+            "(?:spark\\.hadoop\\.)?fs\\.s3a\\.((?:bucket\\..+?\\.)?(?:access\\.key|secret\\.key|session\\.token|endpoint|endpoint\\.region|path\\.style\\.access|connection\\.ssl\\.enabled|aws\\.credentials\\.provider))");
     private static final Set<String> WARNED = ConcurrentHashMap.newKeySet();
 
     private UnknownKeys() {}
@@ -27,6 +29,7 @@ public final class UnknownKeys {
         List<String> idle = new ArrayList<>();
         new TreeMap<>(given).forEach((key, value) -> {
             if (Keys.find(key).isPresent()
+                    || S3.matcher(key).matches()
                     || (FEATURES.matcher(key).matches() && value.equalsIgnoreCase("false"))
                     || !WARNED.add(key)) return;
             String nearest = Spelling.nearest(

@@ -50,4 +50,19 @@ public interface FileSystem {
     /// Claims a file, which is made if need be, until the result is closed or this process dies. Null if it is claimed.
     @Nullable
     Closeable tryClaim(String path) throws IOException;
+
+    /// Makes a small file appear whole and lastingly, unless there is one already. Returns whether it did.
+    boolean publish(String path, byte[] content) throws IOException;
+
+    /// Whether [#move] takes folders.
+    default boolean movesFolders() {
+        return true;
+    }
+
+    /// A whole small file.
+    default byte[] read(String path) throws IOException {
+        try (InputFile file = open(path)) {
+            return file.read(0, Math.toIntExact(file.size()));
+        }
+    }
 }

@@ -27,7 +27,8 @@ public final class Glob {
     /// What exists at the paths that a qualified pattern stands for.
     public static List<FileStatus> expand(String pattern) throws IOException {
         List<FileStatus> found = new ArrayList<>();
-        for (String choice : choices(pattern)) walk(choice, 1, found);
+        for (String choice : choices(pattern))
+            walk(choice, choice.indexOf('/', choice.startsWith("/") ? 0 : "s3://".length()) + 1, found);
         return found;
     }
 

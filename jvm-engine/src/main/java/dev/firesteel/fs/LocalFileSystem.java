@@ -13,6 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -182,6 +184,24 @@ final class LocalFileSystem implements FileSystem {
         @Override
         public void close() throws IOException {
             channel.close();
+        }
+    }
+
+    @Override
+    public boolean publish(String path, byte[] content) throws IOException {
+        String draft = FilePaths.child(FilePaths.parent(path), "." + UUID.randomUUID() + ".draft");
+        try {
+            try (OutputStream out = create(draft)) {
+                out.write(content);
+            }
+            sync(draft);
+            Files.createLink(Path.of(path), Path.of(draft));
+            sync(FilePaths.parent(path));
+            return true;
+        } catch (FileAlreadyExistsException taken) {
+            return false;
+        } finally {
+            delete(draft);
         }
     }
 }

@@ -87,6 +87,8 @@ record Necessary(Rewrites rewrites) {
 
     private Expression mayBeNull(Expression value) {
         if (value instanceof Case || value instanceof Coalesce) return overBranches(value, this::mayBeNull);
+        // A row on which it fails must still reach it.
+        if (value.canFail()) return Literal.TRUE;
         boolean onlyFromOperands = value instanceof And
                 || value instanceof Or
                 || (value instanceof Call call && call.kernel() instanceof MethodKernel kernel && !kernel.nullable());

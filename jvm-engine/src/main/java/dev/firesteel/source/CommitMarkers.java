@@ -3,7 +3,6 @@ package dev.firesteel.source;
 import dev.firesteel.fs.FilePaths;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.fs.FileSystems;
-import dev.firesteel.fs.InputFile;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -42,12 +41,9 @@ public final class CommitMarkers {
     /// The files that a marker lists.
     public static List<String> parse(String marker) throws IOException {
         String folder = FilePaths.parent(FilePaths.parent(marker));
-        List<String> lines;
-        try (InputFile file = FileSystems.of(marker).open(marker)) {
-            lines = new String(file.read(0, Math.toIntExact(file.size())), StandardCharsets.UTF_8)
-                    .lines()
-                    .toList();
-        }
+        List<String> lines = new String(FileSystems.of(marker).read(marker), StandardCharsets.UTF_8)
+                .lines()
+                .toList();
         if (lines.isEmpty() || !lines.getFirst().equals(VERSION)) {
             throw new IOException(marker + " is not a commit marker that this version knows");
         }

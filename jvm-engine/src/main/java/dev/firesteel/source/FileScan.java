@@ -59,8 +59,11 @@ record FileScan(
             @Override
             public boolean read(Morsel morsel, Operator next) {
                 Piece piece = (Piece) morsel;
-                sieve.start(columnsOf(piece), next);
                 try {
+                    sieve.start(
+                            columnsOf(piece),
+                            piece.file().notes() instanceof DataFile.Notes notes ? notes.deleted() : null,
+                            next);
                     return splits.read(piece.file().status(), piece.split(), sieve);
                 } catch (IOException | RuntimeException e) {
                     if (!sieve.wasReading() && e instanceof RuntimeException fromTheQuery) throw fromTheQuery;

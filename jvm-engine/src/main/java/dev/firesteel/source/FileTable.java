@@ -24,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,7 @@ public final class FileTable implements Scannable {
     private final List<String> partitionColumns;
     private final long listedAt = System.nanoTime();
     private boolean inCatalog;
+    private transient @Nullable Supplier<FileTable> reopening;
     private transient @Nullable Statistics statistics;
     private transient volatile @Nullable FileTable successor;
 
@@ -122,8 +125,11 @@ public final class FileTable implements Scannable {
 
     /// The same columns from the files that are there now, which [#latest] then gives too.
     public FileTable relist() {
-        FileTable fresh =
-                inCatalog ? declared(format, paths.getFirst(), schema, partitionColumns) : open(format, paths, schema);
+        FileTable fresh = reopening != null
+                ? reopening.get()
+                : inCatalog
+                        ? declared(format, paths.getFirst(), schema, partitionColumns)
+                        : open(format, paths, schema);
         if (!fresh.schema.names().equals(schema.names())) throw FileErrors.otherLayout(paths.getFirst());
         successor = fresh;
         return fresh;
@@ -187,18 +193,8 @@ public final class FileTable implements Scannable {
     @Override
     public Optional<Batch> sample(List<Integer> columns) {
         if (columns.stream().anyMatch(column -> column < 0)) return Optional.empty();
-        List<Attribute> attributes = columns.stream()
-                .map(column -> Attribute.fresh(schema.fields().get(column)))
-                .toList();
-        ScanRequest request = new ScanRequest(
-                columns,
-                attributes,
-                columns.size(),
-                List.of(),
-                List.of(),
-                1,
-                format.options().settings());
-        BatchBuilder sample = new BatchBuilder(Expression.types(attributes), SAMPLE_ROWS);
+        ScanRequest request = request(columns);
+        BatchBuilder sample = new BatchBuilder(Expression.types(request.attributes()), SAMPLE_ROWS);
         try {
             List<Integer> numbers = IntStream.range(0, files.size()).boxed().toList();
             FileScan scan = new ScanPlanner(this, request).plan(Concurrently.spread(numbers, SAMPLE_PLACES));
@@ -312,5 +308,43 @@ public final class FileTable implements Scannable {
             statistics = correction.apply(statistics());
         }
         return this;
+    }
+
+    /// This table, whose files are found anew by `reopen`, and not by listing its folder.
+    public FileTable reopenedBy(Supplier<FileTable> reopen) {
+        reopening = reopen;
+        return this;
+    }
+
+    /// Reads all rows on this thread.
+    public void read(Consumer<Batch> sink) {
+        FileScan scan = new ScanPlanner(
+                        this,
+                        request(IntStream.range(0, schema.fields().size())
+                                .boxed()
+                                .toList()))
+                .plan();
+        try (Source.Reader reader = scan.open(new Metrics(), _ -> {})) {
+            for (FileScan.Piece piece : scan.morsels()) {
+                reader.read(piece, batch -> {
+                    sink.accept(batch);
+                    return true;
+                });
+            }
+        }
+    }
+
+    private ScanRequest request(List<Integer> columns) {
+        List<Attribute> attributes = columns.stream()
+                .map(column -> Attribute.fresh(schema.fields().get(column)))
+                .toList();
+        return new ScanRequest(
+                columns,
+                attributes,
+                columns.size(),
+                List.of(),
+                List.of(),
+                1,
+                format.options().settings());
     }
 }

@@ -21,13 +21,14 @@ public final class Formats {
         String chosen = name == null ? options.settings().get(Keys.DEFAULT_FORMAT) : name;
         return switch (chosen.toLowerCase(Locale.ROOT)) {
             case "parquet" -> new ParquetFormat(options);
+            case "delta" -> new ParquetFormat(options, "delta");
             case "csv" -> new CsvFormat(options);
             case "json" -> new JsonFormat(options);
             case "text" -> new LinesFormat(options);
             case "binaryfile" -> new BinaryFormat(options);
-            case "iceberg", "kafka", "orc", "avro", "xml", "jdbc", "delta" ->
+            case "iceberg", "kafka", "orc", "avro", "xml", "jdbc" ->
                 throw CommonErrors.notImplemented("the format " + chosen);
-            default -> throw FileErrors.unknownFormat(chosen, "parquet, csv, json, text and binaryFile");
+            default -> throw FileErrors.unknownFormat(chosen, "parquet, delta, csv, json, text and binaryFile");
         };
     }
 

@@ -2,6 +2,7 @@ package dev.firesteel.source;
 
 import dev.firesteel.config.Format;
 import dev.firesteel.config.Options;
+import dev.firesteel.error.ErrorClass;
 import dev.firesteel.fs.FilePaths;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.fs.FileSystem;
@@ -117,6 +118,12 @@ public record Listing(List<FileStatus> files, Set<String> bases) {
 
     private static void walk(String folder, CommitMarkers markers, List<FileStatus> files) throws IOException {
         for (FileStatus entry : FileSystems.of(folder).list(folder)) {
+            if (entry.name().equals("_delta_log"))
+                throw ErrorClass.analysis(
+                                "DELTA_INVALID_FORMAT",
+                                "22000",
+                                "{path} is a Delta table, whose folder also has files that no longer count. Use the format delta.")
+                        .with("path", FileSystems.uri(folder));
             if (entry.name().equals(CommitMarkers.FOLDER)) markers.read(folder);
             if (isHidden(entry.name())) continue;
             if (entry.folder()) walk(entry.path(), markers, files);

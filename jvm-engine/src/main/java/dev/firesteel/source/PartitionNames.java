@@ -21,12 +21,12 @@ public final class PartitionNames {
     }
 
     /// Null for the folder of nulls.
-    static @Nullable String value(String escaped) {
+    public static @Nullable String value(String escaped) {
         return escaped.equals(NULL) ? null : unescape(escaped);
     }
 
     /// Spark escapes only ASCII. Other writers escape the bytes of UTF-8 too.
-    static String unescape(String escaped) {
+    public static String unescape(String escaped) {
         if (escaped.indexOf('%') < 0) return escaped;
         return ESCAPE.matcher(escaped)
                 .replaceAll(

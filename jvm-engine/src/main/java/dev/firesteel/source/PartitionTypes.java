@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The types of the values in the names of folders.
-final class PartitionTypes {
+public final class PartitionTypes {
     private static final Pattern WHOLE = Pattern.compile("[+-]?\\d{1,38}");
     private static final Pattern FRACTION =
             Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|Infinity)|NaN");
@@ -58,7 +58,7 @@ final class PartitionTypes {
     }
 
     /// The values as a type, with null for those that it cannot hold.
-    static Vector parse(List<@Nullable String> texts, DataType type, Options options) {
+    public static Vector parse(List<@Nullable String> texts, DataType type, Options options) {
         Attribute text = Attribute.fresh("text", Atomic.STRING, true);
         Batch input = new Batch(new Vector[] {Values.vector(Atomic.STRING, texts)}, texts.size());
         return Evaluator.of(Casts.tryCast(text, type, options.zoned()), List.of(text), 0)

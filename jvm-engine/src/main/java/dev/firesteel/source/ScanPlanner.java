@@ -104,10 +104,19 @@ final class ScanPlanner {
         DataFile listed = table.files().get(number);
         String path = listed.status().path();
         try {
+            if (listed.notes() instanceof DataFile.Notes notes
+                    && !stored.skipping()
+                            .mayMatch(column -> stored.attributes().contains(column)
+                                    ? notes.range(
+                                            stored.field(stored.attributes().indexOf(column)),
+                                            table.format().options())
+                                    : ValueRange.UNKNOWN)) return List.of();
             // What was cached or guessed about the file's old content must not be applied to new content.
-            FileStatus now = FileSystems.of(path).status(path);
+            FileStatus now = listed.notes() != null
+                    ? listed.status()
+                    : FileSystems.of(path).status(path);
             if (now == null) throw new NoSuchFileException(path);
-            DataFile file = new DataFile(now, listed.partitionValues());
+            DataFile file = new DataFile(now, listed.partitionValues(), listed.notes());
             List<FileScan.Piece> pieces = new ArrayList<>();
             for (FileFormat.Split split : table.format().split(now, stored)) {
                 pieces.add(new FileScan.Piece(file, number, split, 0));

@@ -19,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Applies a scan's conditions to lazy columns, and passes on the rows that meet them.
@@ -36,6 +38,7 @@ public final class Sieve {
 
     private ColumnReader[] readers = {};
     private Operator next = _ -> false;
+    private @Nullable LongPredicate deleted;
     private int batches;
     private boolean reading = true;
 
@@ -67,7 +70,8 @@ public final class Sieve {
     /// Begins a split.
     ///
     /// @param columns a reader for each column that the file does not store, and room for the others
-    void start(ColumnReader[] columns, Operator destination) {
+    void start(ColumnReader[] columns, @Nullable LongPredicate deletedRows, Operator destination) {
+        deleted = deletedRows;
         readers = columns;
         next = destination;
         assume(_ -> ValueRange.UNKNOWN);
@@ -126,6 +130,12 @@ public final class Sieve {
         Selection(long first, int size) {
             this.first = first;
             this.count = size;
+            if (deleted instanceof LongPredicate gone) {
+                rows = IntStream.range(0, size)
+                        .filter(row -> !gone.test(first + row))
+                        .toArray();
+                count = rows.length;
+            }
         }
 
         void apply(RowTest test) throws IOException {

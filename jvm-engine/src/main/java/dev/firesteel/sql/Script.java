@@ -22,20 +22,8 @@ final class Script {
     static final int MAX_CHAIN = 10_000;
 
     private static final int EXCERPT_MARGIN = 60;
-    private static final Set<String> UNSUPPORTED_STATEMENTS = Set.of(
-            "ADD",
-            "BEGIN",
-            "CALL",
-            "DECLARE",
-            "DELETE",
-            "EXECUTE",
-            "LIST",
-            "LOAD",
-            "MERGE",
-            "OPTIMIZE",
-            "RESTORE",
-            "UPDATE",
-            "VACUUM");
+    private static final Set<String> UNSUPPORTED_STATEMENTS =
+            Set.of("ADD", "BEGIN", "CALL", "DECLARE", "EXECUTE", "LIST", "LOAD");
 
     private final String text;
     private final Settings settings;

@@ -193,4 +193,39 @@ public sealed interface Statement {
 
     /// `SHOW CREATE TABLE`.
     record DescribeDefinition(List<String> name) implements Describe {}
+
+    /// Commands that only a Delta table takes. A table at a path is named `delta.path`.
+    sealed interface OnDelta extends Statement {
+        List<String> table();
+    }
+
+    /// Which rows a clause of `MERGE` is for.
+    enum Match {
+        BOTH,
+        SOURCE_ONLY,
+        TARGET_ONLY
+    }
+
+    /// @param values by the dotted names of columns; empty for all of the source's, and null to delete the row
+    record Clause(Match match, Term condition, @Nullable Map<List<String>, Term> values) {}
+
+    /// `UPDATE` or `DELETE`.
+    record Modify(List<String> table, String alias, Clause change) implements OnDelta {}
+
+    record Merge(
+            List<String> table, String alias, Relation source, Term condition, List<Clause> clauses, boolean evolves)
+            implements OnDelta {}
+
+    record Optimize(List<String> table, Term partitions, List<String> clusterBy) implements OnDelta {}
+
+    /// @param hours null for the table's own retention
+    record Vacuum(List<String> table, @Nullable Double hours, boolean dryRun) implements OnDelta {}
+
+    /// @param moment `@v` and a version, or `@t` and a time. The same, as a last part of its name, reads a table's
+    /// past.
+    record Restore(List<String> table, String moment) implements OnDelta {}
+
+    record History(List<String> table, int limit) implements OnDelta {}
+
+    record Detail(List<String> table) implements OnDelta {}
 }

@@ -33,6 +33,8 @@ final class Statements {
 
     Statement of(SqlParser.StatementContext node) {
         if (node instanceof SqlParser.DataStatementContext data) return data(data);
+        if (node.getRuleContext(SqlParser.DeltaTableContext.class, 0) != null)
+            return new Modifications(script, terms, queries).upkeep(node);
         SqlParser.ObjectNameContext written = node.getRuleContext(SqlParser.ObjectNameContext.class, 0);
         List<String> name = written == null ? List.of() : terms.name(written);
         Statement.Namespace namespace = new Statement.Namespace(name, node.getToken(SqlParser.CATALOG, 0) != null);
@@ -44,6 +46,8 @@ final class Statements {
     }
 
     private Statement data(SqlParser.DataStatementContext node) {
+        if (node.modification() != null)
+            return new Modifications(script, terms, queries).of(node.modification(), node.with());
         SqlParser.InsertContext insert = node.insert();
         if (insert == null) return new Statement.Query(queries.with(node.with(), queries.body(node.queryBody())));
         return new Statement.Insert(

@@ -53,7 +53,7 @@ final class Tables {
         return node.pivot() != null ? pivot(table, node.pivot()) : unpivot(table, node.unpivot());
     }
 
-    private Relation primary(SqlParser.TablePrimaryContext node, boolean lateral) {
+    Relation primary(SqlParser.TablePrimaryContext node, boolean lateral) {
         boolean function = node.objectName() != null && node.OPEN() != null;
         if (lateral && !function && node.subquery() == null) throw script.error(SyntaxErrors.LATERAL_TABLE, node);
         if (node.values() != null) return values(node.values());
@@ -62,7 +62,9 @@ final class Tables {
             String name = String.join(".", terms.name(node.objectName()));
             table = new Relation.TableFunction(name, terms.calls().arguments(node.arguments(), false));
         } else if (node.objectName() != null) {
-            table = new Relation.Table(terms.name(node.objectName()));
+            List<String> name = new ArrayList<>(terms.name(node.objectName()));
+            if (node.travel() != null) name.add(Modifications.moment(node.travel()));
+            table = new Relation.Table(name);
         } else if (node.table() != null) {
             table = table(node.table());
         } else {
@@ -72,7 +74,7 @@ final class Tables {
         return aliased(node.sample() == null ? table : sampled(table, node.sample()), node.alias());
     }
 
-    private static Relation aliased(Relation table, SqlParser.@Nullable AliasContext node) {
+    static Relation aliased(Relation table, SqlParser.@Nullable AliasContext node) {
         if (node == null) return table;
         String name = Quoting.identifier(node.AS() != null ? node.identifier() : node.bareName());
         return new Relation.Aliased(table, name, Quoting.identifiers(node.names()));

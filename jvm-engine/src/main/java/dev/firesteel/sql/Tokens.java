@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
@@ -88,6 +89,11 @@ final class Tokens {
     }
 
     private void settleWord(int at) {
+        if (type(at) == WORD
+                && type(at + 1) == AS
+                && type(at + 2) == OF
+                && tokens.get(at).getText().matches("(?i)(SYSTEM_)?(VERSION|TIME|TIMESTAMP)"))
+            tokens.get(at).setType(TRAVEL);
         if (isKeyword(type(at)) && (type(at - 1) == DOT || type(at + 1) == DOT || !actsAsKeyword(at))) {
             tokens.get(at).setType(WORD);
         }
@@ -100,6 +106,15 @@ final class Tokens {
             case GROUP -> next == BY || type(at - 1) == WITHIN;
             case WITHIN -> next == GROUP && type(at + 2) == OPEN;
             case GROUPING -> next == SETS;
+            case OPTIMIZE, RESTORE, VACUUM -> at == 0;
+            case MERGE -> next == INTO || (at == 0 && next == WITH);
+            case DELETE, UPDATE -> at == 0 || (type(at - 1) == THEN && isMerging(at));
+            case MATCHED -> isMerging(at) && (type(at - 1) == WHEN || (type(at - 1) == NOT && type(at - 2) == WHEN));
+            case SOURCE, TARGET -> type(at - 2) == MATCHED;
+            case HISTORY, DETAIL ->
+                at == 1 && (type(0) == DESCRIBE || type(0) == DESC) && next != EOF && next != SEMICOLON;
+            case RETAIN, DRY -> type(0) == VACUUM && at > 1;
+            case ZORDER -> next == BY;
             case MAX -> next == RECURSION;
             case TIME -> next == ZONE && type(at - 1) == SET;
             case IGNORE, RESPECT, INCLUDE, EXCLUDE -> next == NULLS;
@@ -221,5 +236,9 @@ final class Tokens {
 
     private int type(int at) {
         return at < 0 || at >= tokens.size() ? EOF : tokens.get(at).getType();
+    }
+
+    private boolean isMerging(int at) {
+        return IntStream.range(0, at).anyMatch(earlier -> type(earlier) == MERGE);
     }
 }

@@ -21,7 +21,7 @@ wholeHints      : hint (COMMA? hint)* EOF;
 // Statements
 
 statement
-    : with? (queryBody | insert)                                                                    # dataStatement
+    : with? (queryBody | insert | modification)                                                                  # dataStatement
     | CREATE (OR REPLACE)? (GLOBAL? (TEMPORARY | TEMP))? (view | EXTERNAL? tableDefinition)         # createRelation
     | REPLACE tableDefinition                                                                       # replaceTable
     | CREATE (CATALOG | database) ifNotExists? objectName attribute*                                # createNamespace
@@ -49,6 +49,10 @@ statement
     | (DESCRIBE | DESC) FUNCTION EXTENDED? identifier                                               # describeFunction
     | (DESCRIBE | DESC) (QUERY query | with? select)                                                # describeQuery
     | (DESCRIBE | DESC) TABLE? (EXTENDED | FORMATTED)? objectName identifier?                       # describeRelation
+    | (DESCRIBE | DESC) (HISTORY | DETAIL) deltaTable (LIMIT INTEGER)?                              # describeDelta
+    | OPTIMIZE deltaTable (WHERE expression)? (ZORDER BY (names | identifier))?                     # optimize
+    | VACUUM deltaTable (RETAIN hours=(INTEGER | NUMBER) WORD)? (DRY WORD)?                         # vacuum
+    | RESTORE TABLE? deltaTable TO? travel                                                          # restore
     | EXPLAIN kind=(EXTENDED | FORMATTED | COST | CODEGEN)? statement                               # explain
     | CACHE LAZY? TABLE objectName (OPTIONS properties)? (AS? query)?                               # cache
     | UNCACHE TABLE ifExists? objectName                                                            # uncache
@@ -60,6 +64,17 @@ statement
 insert          : INSERT (INTO | OVERWRITE) TABLE? objectName partition? (names | BY NAME)? query;
 partition       : PARTITION OPEN partitionValue (COMMA partitionValue)* CLOSE;
 partitionValue  : identifier (EQUAL operand)?;
+
+modification
+    : DELETE FROM objectName alias? (WHERE expression)?
+    | UPDATE objectName alias? assignments (WHERE expression)?
+    | MERGE (WITH SCHEMA WORD)? INTO objectName alias? USING tablePrimary ON expression mergeClause+
+    ;
+mergeClause     : WHEN NOT? MATCHED (BY (SOURCE | TARGET))? (AND expression)? THEN mergeAction;
+mergeAction     : DELETE | UPDATE (SET STAR | assignments) | INSERT (STAR | names VALUES OPEN expressions CLOSE);
+assignments     : SET objectName EQUAL expression (COMMA objectName EQUAL expression)*;
+deltaTable      : objectName | STRING;
+travel          : FOR? TRAVEL AS OF (INTEGER | STRING);
 
 view            : VIEW ifNotExists? objectName (OPEN viewColumn (COMMA viewColumn)* CLOSE)? attribute* (AS query)?;
 viewColumn      : identifier dataType? (COMMENT text)?;
@@ -160,7 +175,7 @@ table       : LATERAL? tablePrimary tableSuffix*;
 tableSuffix : join | pivot | unpivot;
 tablePrimary
     : values
-    | (objectName (OPEN arguments? CLOSE)? | subquery | OPEN table CLOSE) sample? alias?
+    | (objectName (OPEN arguments? CLOSE | travel)? | subquery | OPEN table CLOSE) sample? alias?
     ;
 alias       : (AS identifier | bareName) names?;
 join        : NATURAL? joinKind JOIN LATERAL? tablePrimary (ON expression | USING names)?;

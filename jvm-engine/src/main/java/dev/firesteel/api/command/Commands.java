@@ -3,6 +3,7 @@ package dev.firesteel.api.command;
 import dev.firesteel.api.Dataset;
 import dev.firesteel.api.RuntimeConfig;
 import dev.firesteel.api.SparkSession;
+import dev.firesteel.api.delta.DeltaTable;
 import dev.firesteel.catalog.CatalogErrors;
 import dev.firesteel.catalog.Entry;
 import dev.firesteel.catalog.FullName;
@@ -21,6 +22,7 @@ import dev.firesteel.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Carries out a statement. A query is only analyzed; anything else takes effect at once.
@@ -42,6 +44,9 @@ public record Commands(SparkSession session) {
             case Statement.Describe command -> {
                 return new Descriptions(session).describe(command);
             }
+            case Statement.OnDelta command -> {
+                return new DeltaTable(session, session.catalog().deltaLocation(command.table())).run(command);
+            }
             case Statement.Insert insert -> new TableWrites(session).insert(insert, Map.of());
             case Statement.OnNamespace command -> namespace(command);
             case Statement.OnRelation command -> new Relations(session).run(command);
@@ -55,7 +60,10 @@ public record Commands(SparkSession session) {
             SparkSession session, List<String> names, List<? extends List<? extends @Nullable Object>> rows) {
         return session.frame(
                 new StructType(names.stream()
-                        .map(name -> new StructField(name, Atomic.STRING, true))
+                        .map(name -> new StructField(
+                                name,
+                                Atomic.STRING,
+                                rows.stream().anyMatch(row -> row.stream().anyMatch(Objects::isNull))))
                         .toList()),
                 rows);
     }
@@ -83,13 +91,14 @@ public record Commands(SparkSession session) {
                             session,
                             header,
                             conf.getAll().entrySet().stream()
-                                    .map(each -> List.of(each.getKey(), each.getValue()))
+                                    .map(each -> List.of(each.getKey(), shown(each.getKey(), each.getValue())))
                                     .toList());
                 if (value != null) conf.set(key, value);
                 yield texts(
                         session,
                         header,
-                        List.of(List.of(key, session.settings().text(key).orElse("<undefined>"))));
+                        List.of(List.of(
+                                key, shown(key, session.settings().text(key).orElse("<undefined>")))));
             }
             case Statement.ListSettings _ ->
                 texts(
@@ -193,5 +202,9 @@ public record Commands(SparkSession session) {
             }
             case Statement.ClearCache _ -> session.sparkContext().cache().clear();
         }
+    }
+
+    private static String shown(String key, String value) {
+        return key.matches("(?i).*(secret|password|token|access\\.key).*") ? "*********(redacted)" : value;
     }
 }

@@ -3,6 +3,7 @@ package dev.firesteel.api.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.firesteel.api.SparkSession;
+import dev.firesteel.api.delta.DeltaTable;
 import dev.firesteel.catalog.CatalogErrors;
 import dev.firesteel.catalog.ColumnMetadata;
 import dev.firesteel.catalog.Entry;
@@ -175,7 +176,9 @@ record Relations(SparkSession session) {
             return;
         }
         FullName name = catalog.fullName(alter.name());
-        catalog.entry(alter.name());
+        if (catalog.entry(alter.name()).content() instanceof Entry.Files files
+                && DeltaTable.is(files.format())
+                && new DeltaTable(session, files.location()).alter(alter.change())) return;
         catalog.warehouse().update(snapshot -> {
             if (!(alter.change() instanceof Statement.Rename(List<String> other)))
                 return snapshot.with(name, changed(alter, name, snapshot.get(name)));

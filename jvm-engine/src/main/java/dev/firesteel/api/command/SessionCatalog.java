@@ -3,6 +3,7 @@ package dev.firesteel.api.command;
 import dev.firesteel.api.Dataset;
 import dev.firesteel.api.SparkSession;
 import dev.firesteel.api.TableFunctionAnalysis;
+import dev.firesteel.api.delta.DeltaTable;
 import dev.firesteel.catalog.Catalog;
 import dev.firesteel.catalog.CatalogErrors;
 import dev.firesteel.catalog.Entry;
@@ -14,6 +15,7 @@ import dev.firesteel.config.Settings;
 import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.PythonFunction;
+import dev.firesteel.fs.FileSystems;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
@@ -23,6 +25,7 @@ import dev.firesteel.source.Formats;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.sql.Statement;
 import dev.firesteel.type.StructField;
+import dev.firesteel.type.StructType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -67,19 +70,31 @@ public final class SessionCatalog implements Catalog {
     public Found relation(List<String> name) {
         Dataset passed = FRAMES.orElse(Map.of()).get(name.getLast());
         if (passed != null) return new View(name, passed.resolved());
+        if (name.size() > 1 && name.getLast().matches("(?s)@[vt].+")) {
+            List<String> table = name.subList(0, name.size() - 1);
+            return new View(
+                    table,
+                    new DeltaTable(session, deltaLocation(table))
+                            .at(name.getLast())
+                            .resolved());
+        }
         Relation temporary = temporaryView(name);
         if (temporary != null)
             return new View(name, within(name, () -> session.frame(temporary).resolved()));
         if (name.size() == 2 && find(name) == null && Formats.isKnown(name.getFirst())) {
-            return new Stored(
+            return new View(
                     List.of(name.getLast()),
-                    FileTable.open(
-                            Formats.named(name.getFirst(), new Options(Map.of(), session.settings())),
-                            List.of(name.getLast()),
-                            null));
+                    session.read(name.getFirst(), null, Map.of())
+                            .load(List.of(name.getLast()))
+                            .resolved());
         }
         FullName full = fullName(name);
         return switch (entry(name).content()) {
+            case Entry.Files files
+            when DeltaTable.is(files.format()) ->
+                new View(
+                        full.parts(),
+                        new DeltaTable(session, files.location()).toDF().resolved());
             case Entry.Files files -> new Stored(full.parts(), Analyses.informed(files, open(files)));
             case Entry.Query view ->
                 new View(
@@ -188,7 +203,22 @@ public final class SessionCatalog implements Catalog {
 
     Entry entry(List<String> name) {
         Entry entry = find(name);
-        if (entry != null) return entry;
+        if (entry == null && name.size() == 2 && DeltaTable.is(name.getFirst()))
+            entry = new Entry(
+                    new Entry.Files(
+                            new StructType(List.of()),
+                            "delta",
+                            Map.of(),
+                            List.of(),
+                            FileSystems.qualify(name.getLast()),
+                            false,
+                            null),
+                    null,
+                    Map.of());
+        if (entry != null)
+            return entry.content() instanceof Entry.Files files && DeltaTable.is(files.format())
+                    ? new DeltaTable(session, files.location()).describing(entry, files)
+                    : entry;
         List<String> others = new ArrayList<>(views.keySet());
         warehouse.snapshot().children(current()).keySet().forEach(other -> others.add(other.last()));
         throw CatalogErrors.noRelation(name, others);
@@ -247,7 +277,16 @@ public final class SessionCatalog implements Catalog {
         return new TableFunctionAnalysis(session).of(function, arguments, keywords, table);
     }
 
+    public String deltaLocation(List<String> name) {
+        Entry.Files files = files(name);
+        if (!DeltaTable.is(files.format()))
+            throw CommandErrors.WRONG_KIND.with(
+                    "objectName", CatalogErrors.quoted(name), "requiredType", "Delta table");
+        return files.location();
+    }
+
     FileTable open(Entry.Files files) {
+        if (DeltaTable.is(files.format())) return new DeltaTable(session, files.location()).files();
         return FileTable.declared(format(files, Map.of()), files.location(), files.schema(), files.partitionBy());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.firesteel.api.Dataset;
 import dev.firesteel.api.SparkSession;
+import dev.firesteel.api.delta.DeltaTable;
 import dev.firesteel.catalog.CatalogErrors;
 import dev.firesteel.catalog.ColumnMetadata;
 import dev.firesteel.catalog.Entry;
@@ -45,6 +46,19 @@ public record TableWrites(SparkSession session) {
     /// `saveAsTable`.
     public void save(List<String> name, Dataset frame, SaveMode mode, Statement.Clauses clauses) {
         SessionCatalog catalog = session.catalog();
+        // A Delta table keeps its history, and sees to its own schema.
+        if (catalog.find(name) instanceof Entry old
+                && old.content() instanceof Entry.Files files
+                && DeltaTable.is(files.format())
+                && (clauses.format() == null || DeltaTable.is(clauses.format()))
+                && (mode == SaveMode.APPEND || mode == SaveMode.OVERWRITE)) {
+            frame.writeFiles(
+                    catalog.format(files, clauses.options()),
+                    clauses.partitionBy(),
+                    files.location(),
+                    write -> write.save(mode));
+            return;
+        }
         if (mode != SaveMode.APPEND || catalog.find(name) == null) {
             Statement.IfExists ifExists = mode == SaveMode.OVERWRITE
                     ? Statement.IfExists.REPLACE
@@ -95,12 +109,17 @@ public record TableWrites(SparkSession session) {
         StructType schema = rows != null ? rows.schema().asNullable() : new StructType(columns);
         if (rows == null && columns.isEmpty()) {
             if (given == null) throw CommandErrors.NO_COLUMNS.with("tableName", CatalogErrors.quoted(name.parts()));
-            FileTable found = FileTable.open(format, List.of(given), null);
+            FileTable found = DeltaTable.is(format.name())
+                    ? new DeltaTable(session, given).files()
+                    : FileTable.open(format, List.of(given), null);
             schema = found.schema();
             partitionBy = found.partitionColumns();
         }
         Entry.Files described = describe(schema, format, partitionBy);
+        StructType declared = schema;
         Consumer<String> enter = folder -> {
+            if (rows == null && DeltaTable.is(format.name()))
+                new DeltaTable(session, folder).create(declared, described.partitionBy(), clauses.properties());
             // Files at a place of the user's are replaced only if the user asked for that.
             if (rows != null)
                 rows.writeFiles(

@@ -23,12 +23,12 @@ public final class Casts {
         if (!rules.allows(value.type(), to)) {
             throw CastErrors.refused(value.type(), to, CastRules.LEGACY.allows(value.type(), to));
         }
-        return coerce(value, to, settings);
+        return Conversion.of(settings).asWritten(value, to);
     }
 
     public static Expression tryCast(Expression value, DataType to, Settings settings) {
         if (!CastRules.TRY.allows(value.type(), to)) throw CastErrors.refused(value.type(), to, false);
-        return Conversion.orNull(settings).asWritten(value, to);
+        return Conversion.orNull(settings).convert(value, to);
     }
 
     /// A value as the type of the column that it is written to. One that does not fit is an error in either mode.

@@ -71,7 +71,10 @@ final class Documents {
         Leniency leniency = Leniency.of(options, List.of(), false);
         if (leniency.mode() == Leniency.Mode.DROPMALFORMED) throw CANNOT_DROP.with("funcName", call.name());
         return call.kernel(
-                new Reading(isJson(call), options, leniency), type, true, List.of(call.argument(0, Atomic.STRING)));
+                new Reading(isJson(call), options, leniency),
+                type,
+                isJson(call) || call.argument(0).nullable(),
+                List.of(call.argument(0, Atomic.STRING)));
     }
 
     @Binder(name = {"to_json", "to_csv"})

@@ -2,12 +2,15 @@ package dev.firesteel.source.parquet;
 
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Options;
+import dev.firesteel.expression.Attribute;
 import dev.firesteel.fs.FileStatus;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.plan.Statistics;
 import dev.firesteel.source.FileFormat;
 import dev.firesteel.source.FileRequest;
 import dev.firesteel.source.RowWriter;
+import dev.firesteel.source.Skipping;
+import dev.firesteel.source.ValueRange;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.StructType;
@@ -18,19 +21,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
 
 /// Parquet files.
-public record ParquetFormat(Options options) implements FileFormat {
+///
+/// @param name `delta` where the files are those of a Delta table
+public record ParquetFormat(Options options, String name) implements FileFormat {
     /// A smaller file is one split, so that the driver need not read its footer.
     private static final long SMALL_FILE = 1 << 20;
     /// A longer row group is cut, so that threads can share it.
     private static final long SPLIT_ROWS = 64 * Batch.ROWS;
 
-    @Override
-    public String name() {
-        return "parquet";
+    public ParquetFormat(Options options) {
+        this(options, "parquet");
     }
 
     @Override
@@ -111,5 +116,26 @@ public record ParquetFormat(Options options) implements FileFormat {
                 Calendars.Mode.valueOf(options.get("datetimeRebaseMode", Keys.PARQUET_DATE_REBASE)),
                 Calendars.Mode.valueOf(options.get("int96RebaseMode", Keys.PARQUET_INT96_REBASE)),
                 options.zone());
+    }
+
+    public static long rowsOf(FileStatus file) {
+        return Footers.of(file).rows();
+    }
+
+    /// For each column, what the footer says of it in each row group.
+    public List<List<ValueRange>> ranges(FileStatus file, StructType schema) {
+        List<Attribute> attributes =
+                schema.fields().stream().map(Attribute::fresh).toList();
+        FileRequest request = new FileRequest(
+                schema,
+                IntStream.range(0, attributes.size()).boxed().toList(),
+                attributes,
+                new Skipping(List.of(), List.of()));
+        FileColumns columns = new FileColumns(Footers.of(file), request, this);
+        return attributes.stream()
+                .map(column -> columns.footer().rowGroups().stream()
+                        .map(group -> columns.rangesIn(group).of(column))
+                        .toList())
+                .toList();
     }
 }

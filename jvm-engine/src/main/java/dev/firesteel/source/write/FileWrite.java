@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// One write of a query's rows to a folder.
-public final class FileWrite {
+public final class FileWrite implements FolderWrite {
     private static final String SUCCESS = "_SUCCESS";
 
     private final WriteLayout layout;
@@ -46,6 +46,7 @@ public final class FileWrite {
         }
     }
 
+    @Override
     public void save(SaveMode mode) {
         try {
             boolean exists = exists();
@@ -59,7 +60,7 @@ public final class FileWrite {
         }
     }
 
-    /// Replaces the partitions that have these values, given as text, in some of their columns.
+    @Override
     public void replacePartitions(Map<String, @Nullable String> values) {
         List<String> folders = new ArrayList<>();
         values.forEach((column, value) -> folders.add(layout.folderOf(column, value)));
@@ -73,8 +74,30 @@ public final class FileWrite {
         }
     }
 
+    /// Puts new files into the folder without a marker, for a table whose log says which files count.
+    ///
+    /// @return their paths below the folder
+    public List<String> addUnmarked() {
+        try (Staging staging = beginInside(false)) {
+            List<String> added = stage(staging, true);
+            for (String file : added) {
+                storage.createFolders(FilePaths.parent(FilePaths.child(target, file)));
+                storage.move(FilePaths.child(staging.folder(), file), FilePaths.child(target, file));
+            }
+            for (String folder : added.stream()
+                    .map(file -> FilePaths.parent(FilePaths.child(target, file)))
+                    .distinct()
+                    .toList()) storage.sync(folder);
+            return added;
+        } catch (IOException e) {
+            throw FileErrors.unwritable(target, e);
+        }
+    }
+
     /// A folder that has only the remains of a killed write does not count.
     private boolean exists() throws IOException {
+        if (storage.status(FilePaths.child(target, "_delta_log")) != null)
+            throw new IOException("it is a Delta table, so use the format delta");
         String area = FilePaths.child(target, CommitMarkers.FOLDER);
         if (storage.status(area) != null) {
             Staging.recover(area);
@@ -97,8 +120,8 @@ public final class FileWrite {
     /// Stages the folder beside its target, and then swaps or moves it.
     private void whole(SaveMode mode, boolean exists) throws IOException {
         String area = FilePaths.child(FilePaths.parent(target), ".firesteel-staging");
-        if (exists && !storage.canReplace(target)) {
-            inPlace(_ -> _ -> true);
+        if (!storage.movesFolders() || (exists && !storage.canReplace(target))) {
+            inPlace(exists && mode == SaveMode.OVERWRITE ? _ -> _ -> true : null);
             return;
         }
         try (Staging staging = Staging.begin(area, "")) {
