@@ -3,15 +3,15 @@
 from fnmatch import fnmatch
 
 from benchmarks.workload import Workload
-from benchmarks.workloads import memory, operators, sessions, tpc, tpch_frames, transfers, udfs
+from benchmarks.workloads import files, functions, memory, operators, sessions, tpc, tpch_frames, transfers, udfs
 
-_FAMILIES = [sessions, tpch_frames, tpc, udfs, transfers, operators, memory]
+_FAMILIES = [sessions, tpch_frames, tpc, udfs, transfers, operators, files, functions, memory]
 
 WORKLOADS = {workload.name: workload for family in _FAMILIES for workload in family.WORKLOADS}
 TARGETS = [target for family in _FAMILIES for target in family.TARGETS]
 
-#: These read TPC-H at scale 10, and run only when named.
-LARGE_GROUPS = ["tpch10", "spill"]
+#: These take long, and run only when named.
+LARGE_GROUPS = ["tpch10", "spill", "function"]
 
 
 def matching(pattern: str) -> list[Workload]:

@@ -77,7 +77,9 @@ def _time_verdict(results: Results, target: TimeTarget, names: list[str]) -> tup
     ]
     if not speedups:
         return None
-    speedup, baseline, worst = min(speedups)
-    scope = f" on {target.baseline_pattern}" * bool(others) + f" at worst ({worst})" * target.each
+    speedup, baseline, worst = sorted(speedups)[len(speedups) // 2 * target.median]
+    scope = f" on {target.baseline_pattern}" * bool(others) + (
+        " in the median" if target.median else f" at worst ({worst})" * target.each
+    )
     scope += " in a first run" * target.first
     return speedup >= target.speedup, f"{speedup:.2f}x the speed of {baseline}{scope}; target {target.speedup:.3g}x"

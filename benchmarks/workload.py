@@ -43,6 +43,8 @@ class TimeTarget:
     baseline_pattern: str | None = None
     #: Whether it holds for each workload by itself.
     each: bool = False
+    #: With `each`, whether it is enough that it holds for the median.
+    median: bool = False
     #: Whether it is about the first run in a new process.
     first: bool = False
 

@@ -14,7 +14,7 @@ from operator import length_hint
 from typing import Any
 
 from firesteel.sql import types
-from firesteel.sql._transfer.pickling import Pickling
+from firesteel.sql._transfer.pickling import Pickling, packed
 from firesteel.sql._transfer.scalars import Misfit
 from firesteel.sql._transfer.unpickling import read_values
 from firesteel.sql._transfer.wire import Batch, Encoded
@@ -82,11 +82,12 @@ def _call_for_rows(calls: list[Call], schema: types.StructType, batch: Batch) ->
         return shared[position]
 
     for call in calls:
-        results.append(_apply(call, list(map(column, call.arguments)), batch.size))
+        results.append(_apply(call, list(map(column, call.arguments)), batch.size, call is calls[-1]))
     return results
 
 
-def _apply(call: Call, columns: list[list[Any]], size: int) -> Encoded:
+def _apply(call: Call, columns: list[list[Any]], size: int, last: bool) -> Encoded:
+    """The results of any but the `last` call may be read again, as the arguments of another."""
     function = call.positional
     first, *others = columns or [[None] * size]
     remaining = iter(first)
@@ -107,6 +108,8 @@ def _apply(call: Call, columns: list[list[Any]], size: int) -> Encoded:
         else:
             values = [function() for _ in remaining]
         culprit = -1
+        if last and (numbers := packed(values, call.function.result)):
+            return numbers
         try:
             return Pickling(parses_text=call.function.calling.parses_text).column(values, call.function.result)
         except Misfit as misfit:

@@ -7,6 +7,7 @@ import datetime
 import decimal
 import io
 import pickle
+import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -143,6 +144,19 @@ class Pickling:
         for position, field in enumerate(schema):
             with inside(field.name):
                 yield self._lists(cells[position :: len(schema)], field.dataType, field.nullable, present)
+
+
+def packed(values: list[Any], data_type: types.DataType) -> Encoded | None:
+    """A quicker way for a column of doubles or longs that has nothing else in it."""
+    if type(data_type) is not types.LongType and (
+        type(data_type) is not types.DoubleType or set(map(type, values)) != {float}
+    ):
+        return None
+    try:
+        words = struct.pack(f"<{len(values)}{'q' if type(data_type) is types.LongType else 'd'}", *values)
+    except struct.error:
+        return None
+    return Encoded(Encoding.PICKLE, b"".join((pickle.BINBYTES, struct.pack("<I", len(words)), words, pickle.STOP)))
 
 
 def _pickled(lists: Iterable[list[Any]]) -> Encoded:

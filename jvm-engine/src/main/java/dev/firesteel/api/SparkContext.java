@@ -11,6 +11,7 @@ import dev.firesteel.python.worker.Effects;
 import dev.firesteel.python.worker.SharedFolder;
 import dev.firesteel.python.worker.WorkerPool;
 import dev.firesteel.scheduler.LocalExecutor;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -110,5 +111,15 @@ public final class SparkContext implements AutoCloseable {
     /// Scripts give S3 its keys through `_jsc.hadoopConfiguration().set`.
     public RuntimeConfig hadoopConfiguration() {
         return new RuntimeConfig(settings);
+    }
+
+    /// The engine's process, and how much of its heap is in use after a full collection.
+    public Map<String, Long> holdings() {
+        System.gc();
+        return Map.of(
+                "process",
+                ProcessHandle.current().pid(),
+                "heapBytes",
+                ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
     }
 }

@@ -1,13 +1,11 @@
 package dev.firesteel.expression;
 
-import dev.firesteel.error.QueryException;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.ConstantVector;
 import dev.firesteel.vector.DictionaryVector;
 import dev.firesteel.vector.FlatVector;
 import dev.firesteel.vector.Vector;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Runs a kernel: once for constant arguments, once for each entry of a dictionary where that pays, else for each row.
 final class CallEvaluator implements Evaluator {
@@ -17,9 +15,7 @@ final class CallEvaluator implements Evaluator {
     /// The only argument that is not a literal, or -1. Only then can a dictionary's results serve later batches.
     private final int soleVariable;
 
-    private @Nullable FlatVector dictionary;
-    private long rowsUntilWorthwhile;
-    private @Nullable FlatVector entryResults;
+    private final PerEntry<FlatVector> known = new PerEntry<>();
 
     CallEvaluator(Call call, List<Attribute> inputs, int partition) {
         arguments = new Evaluator[call.children().size()];
@@ -49,32 +45,14 @@ final class CallEvaluator implements Evaluator {
         if (constant)
             return new ConstantVector(kernel.apply(resized(values, 1), 1).flat(), rows);
         if (soleVariable >= 0 && values[soleVariable] instanceof DictionaryVector picked) {
-            FlatVector results = resultsForEntries(values, picked);
+            FlatVector results = known.of(picked, entries -> {
+                Vector[] entryValues = resized(values, entries.size());
+                entryValues[soleVariable] = entries;
+                return kernel.apply(entryValues, entries.size()).flat();
+            });
             if (results != null) return new DictionaryVector(results, picked.ids(), rows);
         }
         return kernel.apply(values, rows);
-    }
-
-    /// Computes a dictionary's entries once more rows have used it than it has entries, which at worst doubles the
-    /// work. A filter's selection never gets that far.
-    private @Nullable FlatVector resultsForEntries(Vector[] values, DictionaryVector picked) {
-        FlatVector entries = picked.dictionary();
-        if (entries != dictionary) {
-            dictionary = entries;
-            rowsUntilWorthwhile = entries.size();
-            entryResults = null;
-        }
-        rowsUntilWorthwhile -= picked.size();
-        if (entryResults == null && rowsUntilWorthwhile < 0) {
-            Vector[] entryValues = resized(values, entries.size());
-            entryValues[soleVariable] = entries;
-            try {
-                entryResults = kernel.apply(entryValues, entries.size()).flat();
-            } catch (QueryException onAnEntryThatNoRowMayUse) {
-                rowsUntilWorthwhile = Long.MAX_VALUE;
-            }
-        }
-        return entryResults;
     }
 
     private static Vector[] resized(Vector[] values, int rows) {

@@ -29,7 +29,12 @@ public interface Evaluator {
             case Call call -> new CallEvaluator(call, inputs, partition);
             case And and -> new LogicEvaluator(and.children(), false, inputs, partition);
             case Or or -> new LogicEvaluator(or.children(), true, inputs, partition);
-            case Case choice -> new CaseEvaluator(choice, inputs, partition);
+            case Case choice
+            when choice.deterministic() && choice.references().size() == 1 -> {
+                List<Attribute> column = List.copyOf(choice.references());
+                yield PerEntry.around(choosing(choice, column, partition), positionOf(column.getFirst(), inputs));
+            }
+            case Case choice -> choosing(choice, inputs, partition);
             case Coalesce coalesce -> new CoalesceEvaluator(coalesce, inputs, partition);
             default -> throw new IllegalArgumentException("an operator should have computed " + expression);
         };
@@ -69,5 +74,11 @@ public interface Evaluator {
         int next = 0;
         for (Attribute column : columns) positions[next++] = positionOf(column, inputs);
         return positions;
+    }
+
+    private static Evaluator choosing(Case choice, List<Attribute> inputs, int partition) {
+        return Blend.suits(choice)
+                ? new Blend(choice, inputs, partition)
+                : new CaseEvaluator(choice, inputs, partition);
     }
 }

@@ -1,9 +1,9 @@
 package dev.firesteel.source;
 
-import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Evaluator;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.PerEntry;
 import dev.firesteel.expression.Selector;
 import dev.firesteel.operator.KeyFilter;
 import dev.firesteel.vector.Batch;
@@ -12,7 +12,6 @@ import dev.firesteel.vector.FlatVector;
 import dev.firesteel.vector.Rows;
 import dev.firesteel.vector.Vector;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Some of a scan's conditions, all on the same columns, and how well they have paid so far.
 final class RowTest {
@@ -26,10 +25,9 @@ final class RowTest {
 
     private final Selector selector;
     private final List<KeyFilter> keys;
-    private @Nullable FlatVector dictionary;
-    private long rowsUntilWorthwhile;
+
     /// 1 for each entry of the dictionary that passes.
-    private byte @Nullable [] verdicts;
+    private final PerEntry<byte[]> verdicts = new PerEntry<>();
 
     private double seen;
     private double passed;
@@ -64,7 +62,7 @@ final class RowTest {
     /// Writes the numbers of the rows that pass to `rows`, and returns how many there are.
     int select(Batch batch, int[] rows) {
         if (columns.length == 1 && batch.column(0) instanceof DictionaryVector picked) {
-            byte[] known = verdictsFor(picked);
+            byte[] known = verdicts.of(picked, this::verdictsFor);
             if (known != null) return lookUp(known, picked.ids(), batch.size(), rows);
         }
         return evaluate(batch, rows);
@@ -90,24 +88,11 @@ final class RowTest {
         return count;
     }
 
-    /// Tests a dictionary's entries once more rows have used it than it has entries.
-    private byte @Nullable [] verdictsFor(DictionaryVector picked) {
-        FlatVector entries = picked.dictionary();
-        if (entries != dictionary) {
-            dictionary = entries;
-            rowsUntilWorthwhile = entries.size();
-            verdicts = null;
-        }
-        rowsUntilWorthwhile -= picked.size();
-        if (verdicts != null || rowsUntilWorthwhile >= 0) return verdicts;
+    private byte[] verdictsFor(FlatVector entries) {
         int[] passing = new int[entries.size()];
-        try {
-            int count = evaluate(new Batch(new Vector[] {entries}, entries.size()), passing);
-            verdicts = new byte[entries.size()];
-            for (int i = 0; i < count; i++) verdicts[passing[i]] = 1;
-        } catch (QueryException onAnEntryThatNoRowMayUse) {
-            rowsUntilWorthwhile = Long.MAX_VALUE;
-        }
-        return verdicts;
+        int count = evaluate(new Batch(new Vector[] {entries}, entries.size()), passing);
+        byte[] passes = new byte[entries.size()];
+        for (int i = 0; i < count; i++) passes[passing[i]] = 1;
+        return passes;
     }
 }

@@ -156,7 +156,9 @@ final class LoopGenerator {
         if (text || !returned.isPrimitive() || List.of(parameters).contains(Result.class)) {
             code.aload(RESULT).iload(row);
             code.invokevirtual(
-                    describe(Result.class), text ? "beginText" : "begin", MethodTypeDesc.of(CD_void, CD_int));
+                    describe(Result.class),
+                    text && returned != Text.class ? "beginText" : "begin",
+                    MethodTypeDesc.of(CD_void, CD_int));
         }
         if (!returned.isPrimitive()) code.aload(RESULT);
         else if (!text) code.aload(out).iload(row);

@@ -72,6 +72,7 @@ public record MethodKernel(
         private final @Nullable FlatVector[] constants;
 
         private @Nullable Loop wideLoop;
+        private double bytesPerRow;
 
         Running(CallSite site, MethodKernel kernel) {
             this.site = site;
@@ -111,8 +112,10 @@ public record MethodKernel(
         }
 
         private Vector run(Loop chosen, int rows, long @Nullable [] validity) {
-            Result result = new Result(site.resultType(), rows, kernel.nullOnError);
+            Result result = new Result(
+                    site.resultType(), rows, kernel.nullOnError, (long) Math.min(1 << 22, 1.1 * bytesPerRow * rows));
             chosen.run(flat, rows, validity, result);
+            bytesPerRow = (double) result.writtenBytes() / Math.max(1, rows);
             return result.build(validity);
         }
     }

@@ -9,6 +9,7 @@ import dev.firesteel.type.Layout;
 import dev.firesteel.vector.ArrayBuilder;
 import dev.firesteel.vector.Bits;
 import dev.firesteel.vector.BytesBuilder;
+import dev.firesteel.vector.BytesVector;
 import dev.firesteel.vector.FlatVector;
 import dev.firesteel.vector.Int128;
 import dev.firesteel.vector.StructVector;
@@ -36,8 +37,13 @@ public final class Result {
     private long @Nullable [] wideRows;
     private long @Nullable [] validity;
     private int row;
+    /// While every result is a part of one buffer, the results point into it and nothing is copied.
+    private byte @Nullable [] source;
+    private int[] starts = {};
+    private int[] ends = {};
 
-    Result(DataType type, int rows, boolean nullOnError) {
+    /// @param expectedBytes how much text to make room for
+    Result(DataType type, int rows, boolean nullOnError, long expectedBytes) {
         this.type = type;
         this.rows = rows;
         this.nullOnError = nullOnError;
@@ -45,6 +51,7 @@ public final class Result {
         intervals = type == Atomic.CALENDAR_INTERVAL ? new long[3][rows] : null;
         words = fixedWidth ? new long[rows] : NO_WORDS;
         text = new BytesBuilder(type.layout() == Layout.BYTES ? rows : 0);
+        if (expectedBytes > 0) text.reserveBytes(expectedBytes);
         arrays = type.layout() == Layout.ARRAY ? (ArrayBuilder) VectorBuilder.of(type, rows) : null;
     }
 
@@ -94,8 +101,26 @@ public final class Result {
     }
 
     public void set(@Nullable Text value) {
-        if (value == null) setNull();
-        else text.write(value.bytes(), value.start(), value.end());
+        if (value == null) {
+            setNull();
+            return;
+        }
+        if (starts.length == 0) {
+            source = value.bytes();
+            starts = new int[rows];
+            ends = new int[rows];
+        }
+        if (source != null && source != value.bytes()) {
+            for (int earlier = 0; earlier < row; earlier++) text.append(source, starts[earlier], ends[earlier]);
+            source = null;
+        }
+        if (source != null) {
+            starts[row] = value.start();
+            ends[row] = value.end();
+        } else {
+            beginText(row);
+            text.write(value.bytes(), value.start(), value.end());
+        }
     }
 
     /// The value must already have no more digits than the result's type.
@@ -139,6 +164,7 @@ public final class Result {
 
     FlatVector build(long @Nullable [] argumentValidity) {
         long[] valid = Bits.and(argumentValidity, validity, rows);
+        if (source != null) return new BytesVector(source, starts, ends, rows, valid);
         if (intervals != null)
             return new StructVector(Arrays.stream(intervals).map(WordVector::of).toArray(Vector[]::new), rows, valid);
         if (type.layout() != Layout.WORD) {
@@ -149,5 +175,10 @@ public final class Result {
             if (!Bits.get(wideRows, at)) highWords[at] = words[at] >> 63;
         }
         return new WordVector(words, highWords, rows, valid);
+    }
+
+    /// How many bytes of text were copied.
+    long writtenBytes() {
+        return text.extend(0);
     }
 }

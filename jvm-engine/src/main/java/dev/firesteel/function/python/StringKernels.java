@@ -20,25 +20,12 @@ final class StringKernels {
 
     @Scalar(name = "$py_lower", nullable = true)
     static void lower(Text text, Result result) {
-        flipCase(text, 'A', result);
+        if (!Utf8.flipCase(text, 'A', result.text())) result.setNull();
     }
 
     @Scalar(name = "$py_upper", nullable = true)
     static void upper(Text text, Result result) {
-        flipCase(text, 'a', result);
-    }
-
-    private static void flipCase(Text text, char first, Result result) {
-        int to = result.text().extend(text.length());
-        byte[] out = result.text().buffer();
-        byte[] bytes = text.bytes();
-        int signs = 0;
-        for (int at = text.start(); at < text.end(); at++) {
-            int character = bytes[at];
-            signs |= character;
-            out[to++] = (byte) (character ^ (((first - 1 - character) & (character - first - 26)) >> 31 & 0x20));
-        }
-        if (signs < 0) result.setNull();
+        if (!Utf8.flipCase(text, 'a', result.text())) result.setNull();
     }
 
     @Scalar(name = "$py_capitals", nullable = true)

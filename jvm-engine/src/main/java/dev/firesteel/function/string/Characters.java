@@ -10,8 +10,6 @@ import dev.firesteel.function.loop.Result;
 import dev.firesteel.function.loop.Text;
 import dev.firesteel.type.ArrayType;
 import dev.firesteel.vector.ArrayVector;
-import dev.firesteel.vector.BytesBuilder;
-import dev.firesteel.vector.Hashing;
 import dev.firesteel.vector.Vector;
 import java.util.Locale;
 
@@ -47,31 +45,12 @@ final class Characters {
 
     @Scalar(name = {"upper", "ucase"})
     static void upper(Text text, Result result) {
-        if (!flipCase(text, 'a', result.text())) result.set(text.toString().toUpperCase(Locale.ROOT));
+        if (!Utf8.flipCase(text, 'a', result.text())) result.set(text.toString().toUpperCase(Locale.ROOT));
     }
 
     @Scalar(name = {"lower", "lcase"})
     static void lower(Text text, Result result) {
-        if (!flipCase(text, 'A', result.text())) result.set(text.toString().toLowerCase(Locale.ROOT));
-    }
-
-    /// Writes text with the 26 letters from `first` in the other case, eight at a time. If the text is not all ASCII,
-    /// this writes nothing and returns false.
-    private static boolean flipCase(Text text, char first, BytesBuilder out) {
-        int length = text.length();
-        int start = out.extend(length + Long.BYTES);
-        long seen = 0;
-        for (int at = 0; at < length; at += Long.BYTES) {
-            long word = Hashing.prefix(text.bytes(), text.start() + at, Math.min(Long.BYTES, length - at));
-            long letters = (word + (0x80 - first) * Utf8.LOW_BITS)
-                    & ~(word + (0x80 - first - 26) * Utf8.LOW_BITS)
-                    & Utf8.HIGH_BITS;
-            Utf8.WORDS.set(out.buffer(), start + at, word ^ (letters >>> 2));
-            seen |= word;
-        }
-        boolean ascii = (seen & Utf8.HIGH_BITS) == 0;
-        out.extend(-Long.BYTES - (ascii ? 0 : length));
-        return ascii;
+        if (!Utf8.flipCase(text, 'A', result.text())) result.set(text.toString().toLowerCase(Locale.ROOT));
     }
 
     @Binder(name = "reverse")

@@ -86,6 +86,7 @@ public final class Utf8 {
 
     /// Looks for the needle's first and last bytes at eight offsets at once.
     public static int indexOf(byte[] bytes, int from, int to, byte[] needle, int needleFrom, int needleTo) {
+        if (needleTo - needleFrom == 1) return indexOf(bytes, from, to, needle[needleFrom]);
         int span = needleTo - needleFrom - 1;
         if (span < 0) return from;
         long first = (needle[needleFrom] & 0xFFL) * LOW_BITS;
@@ -169,5 +170,24 @@ public final class Utf8 {
     private static long matches(long word, byte wanted) {
         long difference = word ^ (LOW_BITS * (wanted & 0xFF));
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
+    }
+
+    /// Writes text with the 26 letters from `first` on in their other case, eight bytes at a time. Returns false,
+    /// having
+    /// written nothing, if it is not ASCII.
+    public static boolean flipCase(Text text, char first, BytesBuilder out) {
+        int length = text.length();
+        int to = out.extend(length + Long.BYTES);
+        byte[] buffer = out.buffer();
+        long seen = 0;
+        for (int done = 0; done < length; done += Long.BYTES) {
+            long word = Hashing.prefix(text.bytes(), text.start() + done, Math.min(Long.BYTES, length - done));
+            long letters = (word + LOW_BITS * (0x80 - first)) & ~(word + LOW_BITS * (0x80 - first - 26)) & HIGH_BITS;
+            WORDS.set(buffer, to + done, word ^ (letters >>> 2));
+            seen |= word;
+        }
+        boolean ascii = (seen & HIGH_BITS) == 0;
+        out.extend(-Long.BYTES - (ascii ? 0 : length));
+        return ascii;
     }
 }

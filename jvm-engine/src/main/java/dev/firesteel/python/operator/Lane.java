@@ -141,7 +141,8 @@ final class Lane {
 
     /// Claims must be submitted, and later settled, in the order in which they were made.
     void submit(Claim claim) {
-        chunker.add(claim.arguments);
+        if (first.function().kind().takesObjects()) chunker.pass(claim.arguments);
+        else chunker.add(claim.arguments);
     }
 
     void flush() {
@@ -164,6 +165,13 @@ final class Lane {
     /// The result of each call for the claim's batch.
     Batch settle(Claim claim) {
         int count = claim.arguments.size();
+        if (claim.entries == null
+                && usedOfFirstAnswer == 0
+                && count > 0
+                && answers.getFirst().size() == count) {
+            answeredRows -= count;
+            return answers.removeFirst();
+        }
         BatchBuilder results = new BatchBuilder(resultTypes, count + 2);
         if (claim.entries != null) {
             results.appendNulls();

@@ -3,6 +3,7 @@ package dev.firesteel.python.wire;
 import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.BatchBuilder;
+import dev.firesteel.vector.Footprint;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -27,6 +28,16 @@ public final class Chunker {
     /// Lets later chunks have this many rows, which must not be fewer than before.
     public void allow(int rows) {
         limit = new ChunkSize(rows, limit.bytes());
+    }
+
+    /// Like [#add], where chunks need not be full. A batch of a good size then goes on as it is, without a copy.
+    public void pass(Batch batch) {
+        if (batch.size() < Batch.ROWS / 2 || batch.size() > limit.rows() || Footprint.of(batch) > limit.bytes()) {
+            add(batch);
+            return;
+        }
+        flush();
+        output.accept(batch);
     }
 
     public void add(Batch batch) {

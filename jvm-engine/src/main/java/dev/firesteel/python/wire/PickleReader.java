@@ -40,6 +40,7 @@ final class PickleReader {
     }
 
     private WordVector words(int rows) {
+        if (in.get(in.position()) == Opcodes.BYTES) return packedWords(rows);
         WordBuilder words = new WordBuilder(rows);
         for (byte opcode = in.get(); opcode != Opcodes.STOP; opcode = in.get()) {
             switch (opcode) {
@@ -118,5 +119,13 @@ final class PickleReader {
             case Opcodes.EMPTY_LIST, Opcodes.MARK, Opcodes.APPEND, Opcodes.APPENDS -> {}
             default -> throw new IllegalStateException("unchecked value, with pickle opcode " + opcode);
         }
+    }
+
+    /// Numbers without nulls may come as one `bytes` of words.
+    private WordVector packedWords(int rows) {
+        long[] words = new long[rows];
+        in.position(in.position() + 1 + Integer.BYTES).asLongBuffer().get(words);
+        in.position(in.position() + Long.BYTES * rows + 1);
+        return WordVector.of(words);
     }
 }
