@@ -5,7 +5,7 @@ MAVEN := $(BIN)/python -m build_support.toolchain
 ENGINE := python/firesteel/_engine/lib/firesteel-engine.jar
 ENGINE_SOURCES := pom.xml jvm-engine/pom.xml build_support/engine.py $(shell find jvm-engine/src/main)
 
-.PHONY: all demo test test-java test-python lint format bench wheel clean
+.PHONY: all docs demo test test-java test-python lint format bench wheel clean
 .DELETE_ON_ERROR:
 
 # Installing builds the engine too. A second make sees that, and builds it again only after a change.
@@ -33,6 +33,9 @@ format: .venv/.installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(MAVEN) --quiet spotless:apply
+
+docs: all
+	$(BIN)/python -m build_support.reference
 
 bench: all .venv/.peers
 	$(BIN)/python -m benchmarks $(BENCH)

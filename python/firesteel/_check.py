@@ -13,7 +13,7 @@ from typing import Any
 from firesteel import RDD, SparkContext, sql
 from firesteel.errors._missing import feature_of
 
-_HANDLES = (SparkContext, RDD, *(getattr(sql, name) for name in sql.__all__))
+HANDLES = (SparkContext, RDD, *(getattr(sql, name) for name in sql.__all__))
 _MISSING_FORMATS = {"avro", "iceberg", "jdbc", "kafka", "orc", "xml"}
 #: Other libraries have these too, so they count only on a name that PySpark gave.
 _COMMON = {"client", "create", "plot", "remote", "streams", "xml"}
@@ -83,7 +83,7 @@ def _lacking(tree: ast.AST, names: dict[str, Any]) -> Iterator[tuple[int, str]]:
             case ast.Attribute(owner, name) if name not in _COMMON or ast.unparse(owner).endswith(
                 ("read", "write", "spark", "builder")
             ):
-                members = [getattr(handle, name) for handle in _HANDLES if hasattr(handle, name)]
+                members = [getattr(handle, name) for handle in HANDLES if hasattr(handle, name)]
                 if members and all(map(feature_of, members)):
                     yield node.end_lineno or node.lineno, _said(name, members[0])
             case ast.Call(ast.Attribute(_, "format"), [ast.Constant(str(name))]) if name.lower() in _MISSING_FORMATS:

@@ -32,6 +32,10 @@ public final class RuntimeConfig {
         return settings.text(key).orElseThrow(() -> ApiErrors.UNKNOWN_SETTING.with("sqlConf", key));
     }
 
+    public @Nullable String defaultOf(String key) {
+        return Settings.DEFAULTS.text(key).orElse(null);
+    }
+
     public @Nullable String getIfSet(String key) {
         return settings.given().get(key);
     }

@@ -32,12 +32,16 @@ final class Tokens {
     /// For each opening parenthesis, the place of its partner, or else of the last token.
     private int[] closing = {};
 
-    private Tokens() {}
+    private final boolean statement;
+
+    private Tokens(boolean statement) {
+        this.statement = statement;
+    }
 
     /// Ends with EOF. A comment that is never closed is left as a COMMENT_START.
     static List<? extends Token> of(String text, boolean statement) {
-        Tokens result = new Tokens();
-        result.read(new SqlLexer(CharStreams.fromString(text)), statement);
+        Tokens result = new Tokens(statement);
+        result.read(new SqlLexer(CharStreams.fromString(text)));
         result.pairParentheses();
         for (int at = 0; at < result.tokens.size(); at++) result.settleWord(at);
         result.markQueries();
@@ -50,7 +54,7 @@ final class Tokens {
         return types;
     }
 
-    private void read(SqlLexer lexer, boolean statement) {
+    private void read(SqlLexer lexer) {
         CommonToken token;
         do {
             token = statement && tokens.size() == 1 && isSetting(lexer.getInputStream())
@@ -106,9 +110,9 @@ final class Tokens {
             case GROUP -> next == BY || type(at - 1) == WITHIN;
             case WITHIN -> next == GROUP && type(at + 2) == OPEN;
             case GROUPING -> next == SETS;
-            case OPTIMIZE, RESTORE, VACUUM -> at == 0;
+            case OPTIMIZE, RESTORE, VACUUM -> statement && at == 0;
             case MERGE -> next == INTO || (at == 0 && next == WITH);
-            case DELETE, UPDATE -> at == 0 || (type(at - 1) == THEN && isMerging(at));
+            case DELETE, UPDATE -> (statement && at == 0) || (type(at - 1) == THEN && isMerging(at));
             case MATCHED -> isMerging(at) && (type(at - 1) == WHEN || (type(at - 1) == NOT && type(at - 2) == WHEN));
             case SOURCE, TARGET -> type(at - 2) == MATCHED;
             case HISTORY, DETAIL ->
