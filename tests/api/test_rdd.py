@@ -58,3 +58,11 @@ def test_text_keeps_its_order_in_more_partitions(sc, tmp_path):
     (tmp_path / "lines").write_text("".join(f"{n}\n" for n in range(50)))
     lines = sc.textFile(str(tmp_path / "lines"), 4)
     assert (lines.getNumPartitions(), lines.map(int).collect()) == (4, list(range(50)))
+
+
+def test_text_files_are_named_after_their_partitions(spark, tmp_path):
+    spark.sparkContext.parallelize(["a", "b"], 2).saveAsTextFile(str(tmp_path / "out"))
+    assert {file.name: file.read_text() for file in (tmp_path / "out").glob("part*")} == {
+        "part-00000": "a\n",
+        "part-00001": "b\n",
+    }

@@ -69,3 +69,17 @@ def test_memory_status_follows_the_cache(session):
     assert remaining() < before
     frame.unpersist()
     assert remaining() == before
+
+
+def test_a_cached_table_keeps_its_rows_until_it_is_refreshed(session, tmp_path):
+    session.range(3).write.option("path", str(tmp_path / "kept")).saveAsTable("kept")
+    session.catalog.cacheTable("kept")
+    assert session.table("kept").count() == 3
+    for file in (tmp_path / "kept").glob("*.parquet"):
+        file.unlink()
+    assert session.table("kept").count() == 3
+    session.catalog.refreshTable("kept")
+    assert session.table("kept").count() == 0
+    session.sql("INSERT INTO kept VALUES (7)")
+    assert session.table("kept").count() == 1
+    session.sql("DROP TABLE kept")

@@ -193,7 +193,7 @@ class Actions(Pairs):
         if compressionCodecClass and not codec:
             raise not_allowed("compressionCodecClass", compressionCodecClass, _CODECS)
         lines = self.map(lambda item: item.decode() if isinstance(item, bytes) else str(item))
-        lines._column(StringType()).write.text(path, codec)
+        lines._column(StringType()).write.option("firesteel.rddNames", True).text(path, codec)
 
     def saveAsPickleFile(self, path: str, batchSize: int = 10) -> None:
         """Write a folder for `SparkContext.pickleFile`: Parquet files of pickled lists, which PySpark cannot read."""

@@ -5,9 +5,10 @@ from firesteel.sql.column import Column
 from firesteel.sql.context import HiveContext, SQLContext
 from firesteel.sql.dataframe import DataFrame, DataFrameNaFunctions, DataFrameStatFunctions
 from firesteel.sql.group import GroupedData
+from firesteel.sql.merge import MergeIntoWriter
 from firesteel.sql.observation import Observation
 from firesteel.sql.pandas.group_ops import PandasCogroupedOps
-from firesteel.sql.readwriter import DataFrameReader, DataFrameWriter
+from firesteel.sql.readwriter import DataFrameReader, DataFrameWriter, DataFrameWriterV2
 from firesteel.sql.session import SparkSession
 from firesteel.sql.types import Row
 from firesteel.sql.udf import UDFRegistration
@@ -23,8 +24,10 @@ __all__ = [
     "DataFrameReader",
     "DataFrameStatFunctions",
     "DataFrameWriter",
+    "DataFrameWriterV2",
     "GroupedData",
     "HiveContext",
+    "MergeIntoWriter",
     "Observation",
     "PandasCogroupedOps",
     "Row",

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 from firesteel.errors._arguments import expect
 from firesteel.errors._missing import missing_method, missing_property
 from firesteel.errors._traceback import user_facing
+from firesteel.sql.column import Column
 from firesteel.sql.dataframe._actions import ActionMethods
 from firesteel.sql.dataframe._columns import ColumnMethods
 from firesteel.sql.dataframe._combining import CombiningMethods
@@ -18,6 +19,8 @@ from firesteel.sql.dataframe._mapping import MappingMethods
 from firesteel.sql.dataframe._missing_values import DataFrameNaFunctions, MissingValueMethods
 from firesteel.sql.dataframe._rows import RowMethods
 from firesteel.sql.dataframe._statistics import DataFrameStatFunctions, StatisticsMethods
+from firesteel.sql.merge import MergeIntoWriter
+from firesteel.sql.readwriter import DataFrameWriterV2
 
 P = ParamSpec("P")
 
@@ -108,10 +111,33 @@ class DataFrame(
         files: list[str] = self._jdf.inputFiles()
         return files
 
+    def writeTo(self, table: str) -> DataFrameWriterV2:
+        """Begin to create, replace or add to a table of the catalog.
+
+        Examples:
+            >>> spark.range(3).writeTo("written_to").using("delta").createOrReplace()
+            >>> spark.range(9, 10).writeTo("written_to").overwrite(F.col("id") > 0)
+            >>> sorted(row.id for row in spark.table("written_to").collect())
+            [0, 9]
+            >>> _ = spark.sql("DROP TABLE written_to")
+        """
+        return DataFrameWriterV2(self, table)
+
+    def mergeInto(self, table: str, condition: Column) -> MergeIntoWriter:
+        """Begin to describe what these rows do to those of a Delta table that they match.
+
+        Examples:
+            >>> spark.range(2).writeTo("merged").using("delta").create()
+            >>> changes = spark.range(1, 3).alias("new").mergeInto("merged", F.expr("new.id = merged.id"))
+            >>> changes.whenMatched().delete().whenNotMatched().insertAll().merge()
+            >>> sorted(row.id for row in spark.table("merged").collect())
+            [0, 2]
+            >>> _ = spark.sql("DROP TABLE merged")
+        """
+        return MergeIntoWriter(self, table, condition)
+
     writeStream = missing_property("streaming")
     withWatermark = dropDuplicatesWithinWatermark = missing_method("streaming")
-    writeTo = missing_method("DataFrame.writeTo", "Use write.saveAsTable or write.insertInto.")
-    mergeInto = missing_method("MERGE")
     plot = missing_property("DataFrame.plot", "Plot the result of toPandas.")
     pandas_api = missing_method("the pandas API")
     executionInfo = missing_property("Spark Connect")

@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from firesteel.errors import AnalysisException
 from firesteel.errors._arguments import expect
 from firesteel.errors._missing import missing_method
 from firesteel.errors._traceback import user_facing
@@ -15,6 +16,10 @@ from firesteel.sql.readwriter._options import FormatOptions, Path
 if TYPE_CHECKING:
     from firesteel._remote import Remote
     from firesteel.sql.dataframe import DataFrame
+
+
+def _names(cols: tuple[str | Sequence[str], ...]) -> list[str]:
+    return [expect("cols", name, str) for name in unpacked(cols)]
 
 
 @user_facing
@@ -30,6 +35,9 @@ class DataFrameWriter(FormatOptions):
         self._df = df
         self._mode: str | None = None
         self._partition_by: list[str] = []
+        self._buckets: tuple[int, list[str]] | None = None
+        self._sort_by: list[str] = []
+        self._cluster_by: list[str] = []
 
     def mode(self, saveMode: str | None) -> Self:
         """What to do if there is data already: "error" (the default), "append", "overwrite" or "ignore".
@@ -52,7 +60,42 @@ class DataFrameWriter(FormatOptions):
             >>> spark.read.parquet(f"{folder}/ids/odd=1").count()
             2
         """
-        self._partition_by = [expect("cols", name, str) for name in unpacked(cols)]
+        self._partition_by = _names(cols)
+        return self
+
+    def bucketBy(self, numBuckets: int, col: str | Sequence[str], *cols: str) -> Self:
+        """Write `numBuckets` files to a folder, choosing each row's by a hash of these columns.
+
+        It arranges the rows of this write only. The table does not remember it, and joins do not need it.
+
+        Examples:
+            >>> spark.range(99).write.bucketBy(3, "id").parquet(f"{folder}/ids")
+            >>> len(spark.read.parquet(f"{folder}/ids").inputFiles())
+            3
+        """
+        self._buckets = expect("numBuckets", numBuckets, int), _names((col, *cols))
+        return self
+
+    def sortBy(self, col: str | Sequence[str], *cols: str) -> Self:
+        """Sort the rows in each file of `bucketBy`.
+
+        Examples:
+            >>> spark.range(2, 0, -1).write.bucketBy(1, "id").sortBy("id").parquet(f"{folder}/ids")
+            >>> spark.read.parquet(f"{folder}/ids").collect()
+            [Row(id=1), Row(id=2)]
+        """
+        self._sort_by = _names((col, *cols))
+        return self
+
+    def clusterBy(self, *cols: str | Sequence[str]) -> Self:
+        """Sort the rows of this write, so that filters on these columns skip most of its files and pages.
+
+        Examples:
+            >>> spark.range(2, 0, -1).write.clusterBy("id").parquet(f"{folder}/ids")
+            >>> spark.read.parquet(f"{folder}/ids").collect()
+            [Row(id=1), Row(id=2)]
+        """
+        self._cluster_by = _names(cols)
         return self
 
     def save(
@@ -136,7 +179,7 @@ class DataFrameWriter(FormatOptions):
             3
             >>> _ = spark.sql("DROP TABLE moorings")
         """
-        self._writer(format, mode, partitionBy, options).saveAsTable(expect("name", name, str))
+        self._writer(format, mode, partitionBy, options).saveAsTable(expect("name", name, str), {})
 
     def insertInto(self, tableName: str, overwrite: bool | None = None) -> None:
         """Add the rows to a table that exists, or replace its rows. Columns are matched by position.
@@ -157,11 +200,21 @@ class DataFrameWriter(FormatOptions):
         self._given(source, options).mode(mode)
         if partition_by is not None:
             self.partitionBy(partition_by)
-        writer: Remote = self._df._jdf.write(self._format, self._mode, self._partition_by, self._options)
+        writer: Remote = self._arranged()._jdf.write(self._format, self._mode, self._partition_by, self._options)
         return writer
 
-    bucketBy = sortBy = missing_method("bucketed tables")
-    clusterBy = missing_method("clustered tables")
+    def _arranged(self) -> DataFrame:
+        if self._buckets and self._cluster_by:
+            raise AnalysisException(
+                "Use bucketBy or clusterBy.", "SPECIFY_CLUSTER_BY_WITH_BUCKETING_IS_NOT_ALLOWED", {}
+            )
+        if self._buckets:
+            buckets = self._df.repartition(self._buckets[0], *self._buckets[1])
+            return buckets.sortWithinPartitions(*self._sort_by) if self._sort_by else buckets
+        if self._sort_by:
+            raise AnalysisException("sortBy sorts buckets, so it needs bucketBy.", "SORT_BY_WITHOUT_BUCKETING", {})
+        return self._df.orderBy(*self._cluster_by) if self._cluster_by else self._df
+
     orc = missing_method("ORC")
     xml = missing_method("XML files")
     jdbc = missing_method("JDBC")

@@ -3,6 +3,7 @@ package dev.firesteel.analyzer;
 import dev.firesteel.error.ErrorClass;
 import dev.firesteel.error.Spelling;
 import dev.firesteel.expression.Attribute;
+import dev.firesteel.expression.Explode;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.expression.PythonCall;
@@ -61,12 +62,15 @@ record Calls(Terms terms) {
         for (Term argument : terms.expand(call.arguments())) {
             arguments.add(argument instanceof Term.Lambda lambda ? lambda(lambda) : terms.resolve(argument));
         }
+        if (kind == FunctionKind.GENERATOR
+                && arguments.stream().anyMatch(each -> each.contains(Explode.class::isInstance)))
+            throw AggregateErrors.NESTED_GENERATOR.with("expression", terms.text(call));
         Invocation.Clauses clauses = call.ignoreNulls()
                 ? new Invocation.Clauses(false, Literal.TRUE, true, List.of())
                 : Invocation.Clauses.NONE;
         Expression result = FunctionRegistry.resolve(new Invocation(name, arguments, analyzer.settings, clauses));
-        if (result.children().stream().anyMatch(UnboundLambda.class::isInstance))
-            throw NameErrors.MISPLACED_LAMBDA.with();
+        if (arguments.stream().anyMatch(UnboundLambda.class::isInstance)
+                && result.contains(UnboundLambda.class::isInstance)) throw NameErrors.MISPLACED_LAMBDA.with();
         return result;
     }
 

@@ -8,6 +8,7 @@ import dev.firesteel.fs.FileSystems;
 import dev.firesteel.memory.MemoryManager;
 import dev.firesteel.optimizer.Optimizer;
 import dev.firesteel.optimizer.Renumber;
+import dev.firesteel.plan.Assignment;
 import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.Project;
 import dev.firesteel.plan.Scan;
@@ -17,11 +18,13 @@ import dev.firesteel.planner.Planner;
 import dev.firesteel.source.FileTable;
 import dev.firesteel.storage.BlockCache;
 import dev.firesteel.storage.StorageLevel;
+import dev.firesteel.type.StructType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +68,20 @@ public final class Cache {
     public synchronized @Nullable CachedTable find(LogicalPlan plan) {
         Entry entry = entryFor(relisted(plan));
         return entry == null ? null : entry.table;
+    }
+
+    /// The files of a table as they were listed when it was cached whole, which they stay until it is refreshed.
+    public synchronized Optional<FileTable> listing(String location, StructType schema) {
+        for (Entry entry : entries) {
+            LogicalPlan plan = entry.plan;
+            while (plan instanceof Project project
+                    && project.assignments().stream().allMatch(Assignment::isKept)) plan = project.child();
+            if (plan instanceof Scan scan
+                    && scan.table() instanceof FileTable files
+                    && files.paths().equals(List.of(location))
+                    && files.schema().equals(schema)) return Optional.of(files);
+        }
+        return Optional.empty();
     }
 
     public synchronized void remove(LogicalPlan plan) {

@@ -46,13 +46,13 @@ public final class DataFrameWriter {
         frame.writeFiles(files, partitionBy, target, write -> write.save(mode));
     }
 
-    public void saveAsTable(String name) {
+    public void saveAsTable(String name, Map<String, String> properties) {
         new TableWrites(frame.sparkSession())
                 .save(
                         Sql.name(name),
                         frame,
                         mode,
-                        new Statement.Clauses(format, options, null, partitionBy, null, Map.of()));
+                        new Statement.Clauses(format, options, null, partitionBy, null, properties));
     }
 
     public void insertInto(String name) {

@@ -95,7 +95,14 @@ public final class SessionCatalog implements Catalog {
                 new View(
                         full.parts(),
                         new DeltaTable(session, files.location()).toDF().resolved());
-            case Entry.Files files -> new Stored(full.parts(), Analyses.informed(files, open(files)));
+            case Entry.Files files ->
+                new Stored(
+                        full.parts(),
+                        session.sparkContext()
+                                .cache()
+                                .listing(files.location(), files.schema())
+                                .filter(cached -> cached.format().equals(format(files, Map.of())))
+                                .orElseGet(() -> Analyses.informed(files, open(files))));
             case Entry.Query view ->
                 new View(
                         full.parts(),

@@ -22,6 +22,7 @@ import dev.firesteel.source.delta.DeltaErrors;
 import dev.firesteel.source.delta.DeltaLog;
 import dev.firesteel.source.delta.DeltaSnapshot;
 import dev.firesteel.source.write.FolderWrite;
+import dev.firesteel.source.write.SaveMode;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.sql.Statement;
 import dev.firesteel.type.Atomic;
@@ -155,6 +156,12 @@ public final class DeltaTable implements InSession {
     /// @param values by the names of columns; null to delete the rows
     public void modify(String alias, Column condition, @Nullable Map<String, Column> values) {
         new RowChanges(this, alias).modify(clause(Statement.Match.TARGET_ONLY, condition, values));
+    }
+
+    /// Puts `rows` in the place of those that meet a condition.
+    public void replaceWhere(Dataset rows, Column condition, Map<String, String> options) {
+        new DeltaWrite(this, rows, new Options(options, rows.sparkSession().settings()), List.of())
+                .write(SaveMode.OVERWRITE, condition.term());
     }
 
     private static Statement.Clause clause(

@@ -50,7 +50,7 @@ record DeltaWrite(DeltaTable table, Dataset rows, Options options, List<String> 
                         .orElse(null));
     }
 
-    private void write(SaveMode mode, @Nullable Term replaced) {
+    void write(SaveMode mode, @Nullable Term replaced) {
         options.requireDefault("txnAppId", "");
         boolean overwrites = mode == SaveMode.OVERWRITE;
         Transaction change = new Transaction(table, overwrites && replaced != null);

@@ -63,6 +63,7 @@ final class Sums {
 
     private static Expression summable(Invocation call) {
         DataType type = call.arity(1).type(0);
+        if (type == Atomic.TIMESTAMP) return Casts.cast(call.argument(0), Atomic.DOUBLE, call.settings());
         return type.isIntegral() || type instanceof DecimalType || type.isAnsiInterval()
                 ? call.argument(0)
                 : call.argument(0, Atomic.DOUBLE);

@@ -84,7 +84,11 @@ final class FileSeries implements Closeable {
 
     private Open beginFile() throws IOException {
         FileFormat format = step.layout().format();
-        String name = "part-" + padded(partition, 5) + "-" + step.id() + "-c" + padded(files++, 3) + format.extension();
+        String unique = "-" + step.id() + "-c" + padded(files++, 3);
+        String name = "part-" + padded(partition, 5)
+                + (files == 1 && format.options().flag("firesteel.rddNames", false)
+                        ? format.extension().replace(".txt", "")
+                        : unique + format.extension());
         String path = FilePaths.child(folder, name);
         // An earlier attempt at this task may have left it.
         FileSystems.of(path).delete(path);
