@@ -334,6 +334,17 @@ public final class Dataset implements InSession {
             files.paths().forEach(session.sparkContext().cache()::changed);
     }
 
+    /// What the writer of the first file that it reads noted under a key.
+    public @Nullable String fileNote(String key) {
+        return Cache.filesOf(plan()).stream()
+                .flatMap(table -> table.files().stream()
+                        .limit(1)
+                        .map(file -> table.format().note(file.status(), key)))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
     public List<String> inputFiles() {
         return Cache.filesOf(plan()).stream()
                 .flatMap(table -> table.latest().files().stream())

@@ -1,6 +1,7 @@
 package dev.firesteel.expression;
 
 import dev.firesteel.type.DataType;
+import org.jspecify.annotations.Nullable;
 
 /// What an [AggregateCall] computes. Like a [Kernel], it is a record or an enum.
 public interface Aggregator {
@@ -9,6 +10,11 @@ public interface Aggregator {
 
     /// Empty state, for use by one thread. The caller deals with `DISTINCT` and `FILTER`.
     Accumulator open(AggregateCall call);
+
+    /// The same aggregate as an operator on words of the result's type, if it is one. Windows are quicker with it.
+    default @Nullable Fold fold(AggregateCall call) {
+        return null;
+    }
 
     /// Whether the order of the rows can change the result, beyond rounding.
     default boolean observesOrder() {

@@ -21,9 +21,11 @@ public final class FunctionRegistry {
                 .toList();
     }
 
-    /// Null if users have no function of this name.
+    /// Null if users have no function of this name. Of those with a `$`, the pandas API may call its own.
     public static @Nullable FunctionKind kindOf(String name) {
-        FunctionIndex.Entry entry = name.startsWith("$") ? null : FunctionIndex.find(name.toLowerCase(Locale.ROOT));
+        FunctionIndex.Entry entry = name.startsWith("$") && !name.startsWith("$pandas_")
+                ? null
+                : FunctionIndex.find(name.toLowerCase(Locale.ROOT));
         return entry == null ? null : entry.kind();
     }
 

@@ -31,6 +31,11 @@ public record BatchTable(StructType schema, List<Batch> batches, long[] starts, 
     }
 
     @Override
+    public boolean knowsPositions() {
+        return true;
+    }
+
+    @Override
     public Statistics statistics() {
         double bytes = 0;
         for (Batch batch : batches) bytes += batch.retainedBytes();
@@ -40,7 +45,7 @@ public record BatchTable(StructType schema, List<Batch> batches, long[] starts, 
     @Override
     public Optional<Batch> sample(List<Integer> columns) {
         List<DataType> types = columns.stream()
-                .map(column -> column == Scan.ORDINAL
+                .map(column -> column == Scan.POSITION
                         ? Atomic.LONG
                         : schema.fields().get(column).type())
                 .toList();
@@ -62,7 +67,7 @@ public record BatchTable(StructType schema, List<Batch> batches, long[] starts, 
         return read(request.columns());
     }
 
-    /// Reads these positions of the schema, or `Scan.ORDINAL`.
+    /// Reads these positions of the schema, or `Scan.POSITION`.
     public Source read(List<Integer> columns) {
         return new Reading(this, columns);
     }
@@ -72,7 +77,8 @@ public record BatchTable(StructType schema, List<Batch> batches, long[] starts, 
         Vector[] vectors = new Vector[columns.size()];
         for (int at = 0; at < vectors.length; at++) {
             int column = columns.get(at);
-            vectors[at] = column == Scan.ORDINAL ? WordVector.sequence(ordinal, 1, batch.size()) : batch.column(column);
+            vectors[at] =
+                    column == Scan.POSITION ? WordVector.sequence(ordinal, 1, batch.size()) : batch.column(column);
         }
         return new Batch(vectors, batch.size());
     }

@@ -30,6 +30,11 @@ public record RangeTable(long start, long end, long step, int partitions) implem
     }
 
     @Override
+    public boolean knowsPositions() {
+        return true;
+    }
+
+    @Override
     public Statistics statistics() {
         long rows = rows();
         long last = start + Math.max(0, rows - 1) * step;
@@ -74,7 +79,7 @@ public record RangeTable(long start, long end, long step, int partitions) implem
         private Batch batch(long row, int size) {
             Vector[] vectors = new Vector[columns.size()];
             for (int column = 0; column < vectors.length; column++) {
-                vectors[column] = columns.get(column) == Scan.ORDINAL
+                vectors[column] = columns.get(column) == Scan.POSITION
                         ? WordVector.sequence(row, 1, size)
                         : WordVector.sequence(table.start + row * table.step, table.step, size);
             }

@@ -7,7 +7,7 @@ import java.util.List;
 
 /// What to read from a table.
 ///
-/// @param columns positions in the table's schema, or `Scan.ORDINAL`
+/// @param columns positions in the table's schema, or `Scan.POSITION`
 /// @param attributes the names of those columns in the filters
 /// @param outputCount how many of the columns to emit; the rest are only for the filters
 /// @param filters deterministic conditions that every emitted row must meet. One that can fail must see only rows that

@@ -119,7 +119,7 @@ public final class Estimator {
                 rows,
                 attribute -> seen.computeIfAbsent(attribute, _ -> {
                     int at = scan.output().indexOf(attribute);
-                    if (at < 0 || scan.columns().get(at) == Scan.ORDINAL) return Estimate.Column.unknown(rows);
+                    if (at < 0 || scan.columns().get(at) == Scan.POSITION) return Estimate.Column.unknown(rows);
                     Statistics.Column column =
                             table.columns().apply(scan.columns().get(at));
                     double min = column.min() instanceof Number number ? number.doubleValue() : Double.NaN;

@@ -4,6 +4,8 @@ import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.plan.LogicalPlan;
+import dev.firesteel.plan.Shared;
+import dev.firesteel.plan.Window;
 import java.time.Instant;
 
 /// Rewrites a resolved plan into one that gives the same rows sooner.
@@ -44,7 +46,17 @@ public final class Optimizer {
         Simplify simplify = new Simplify(rewrites);
         LogicalPlan simple = Parts.transformUp(part, node -> node.mapExpressions(simplify::apply));
         LogicalPlan pushed = new PushFilters(rewrites).apply(simple);
-        return PruneColumns.apply(Parts.transformUp(pushed, SimplifyNodes::apply));
+        LogicalPlan narrowed = PruneColumns.apply(Parts.transformUp(pushed, SimplifyNodes::apply));
+        // A window that has gone may have stood in the way of filters, limits and known orders.
+        if (windows(part) == 0) return narrowed;
+        LogicalPlan numbered = Parts.transformUp(narrowed, node -> UseOrder.positions(node, rewrites));
+        return windows(numbered) < windows(part) ? narrow(numbered) : numbered;
+    }
+
+    private static int windows(LogicalPlan plan) {
+        if (plan instanceof Shared) return 0;
+        return (plan instanceof Window ? 1 : 0)
+                + plan.children().stream().mapToInt(Optimizer::windows).sum();
     }
 
     /// Folds the constants in an expression.

@@ -101,7 +101,7 @@ public final class Renumber {
     private static boolean isDear(LogicalPlan plan, int[] nodes) {
         if (++nodes[0] > LARGE_PLAN
                 || plan instanceof Aggregate
-                || plan instanceof Window
+                || (plan instanceof Window window && !UseOrder.numbersTable(window))
                 || plan instanceof PythonMap
                 || plan instanceof Limit
                 || plan instanceof Sample) return true;

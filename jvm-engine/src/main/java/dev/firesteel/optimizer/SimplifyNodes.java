@@ -31,14 +31,13 @@ final class SimplifyNodes {
             case Limit limit -> limit(limit);
             case Union union -> union(union);
             case Join join when join.type() == JoinType.ANTI && isEmpty(join.right()) -> join.left();
-            case Sort sort when sort.global() -> sort.mapChildren(SimplifyNodes::unordered);
             case Aggregate group
             when group.keys().isEmpty()
                     && group.aggregates().stream()
                             .noneMatch(each ->
                                     ((AggregateCall) each.value()).aggregator().observesOrder()) ->
                 group.mapChildren(SimplifyNodes::unordered);
-            default -> node;
+            default -> UseOrder.apply(node);
         };
     }
 
@@ -75,6 +74,9 @@ final class SimplifyNodes {
             case Project project
             when project.expressions().stream().allMatch(Expression::deterministic) ->
                 project.withChildren(List.of(apply(limit.withChildren(project.children()))));
+            case Window window
+            when UseOrder.limited(window, limit.end()) instanceof LogicalPlan fewer ->
+                limit.withChildren(List.of(fewer.mapChildren(SimplifyNodes::apply)));
             default -> limit;
         };
     }

@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 
 /// Some columns of a table. A [Filter] directly above it is handed to the table when the scan is planned.
 ///
-/// @param columns for each output column, its position in the table's schema, or [#ORDINAL]
+/// @param columns for each output column, its position in the table's schema, or [#POSITION]
 public record Scan(Table table, List<Integer> columns, List<Attribute> output) implements LogicalPlan {
-    /// A hidden BIGINT that grows with a row's place in the table, assigned before any row is filtered or skipped.
-    public static final int ORDINAL = -1;
+    /// A hidden BIGINT: how many rows of the table come before this one, whether or not they are filtered or skipped.
+    public static final int POSITION = -1;
 
     /// A hidden struct about the file that a row is in.
     public static final int FILE_FACTS = -2;

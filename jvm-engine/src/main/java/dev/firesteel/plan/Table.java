@@ -24,4 +24,9 @@ public interface Table {
     default boolean hasFiles() {
         return false;
     }
+
+    /// Whether a scan can give the column [Scan#POSITION].
+    default boolean knowsPositions() {
+        return false;
+    }
 }

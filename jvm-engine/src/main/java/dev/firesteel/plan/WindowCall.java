@@ -1,6 +1,9 @@
 package dev.firesteel.plan;
 
+import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.Literal;
+import dev.firesteel.expression.WindowFunction;
 import dev.firesteel.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,5 +56,23 @@ public record WindowCall(Expression function, boolean rows, Bound lower, Bound u
                 rows,
                 lower instanceof KeyValue ? new KeyValue(children.get(operands)) : lower,
                 upper instanceof KeyValue ? new KeyValue(children.getLast()) : upper);
+    }
+
+    /// Whether it counts the rows up to and with the current one, as a BIGINT.
+    public boolean isPosition() {
+        return rows
+                && lower == Edge.UNBOUNDED
+                && upper == Edge.CURRENT_ROW
+                && function instanceof AggregateCall call
+                && call.name().equals("count")
+                && call.filter().equals(Literal.TRUE)
+                && call.arguments().stream()
+                        .allMatch(each -> each instanceof Literal literal && literal.value() != null);
+    }
+
+    /// Whether it matters only where a row stands, and not which rows have equal keys.
+    public boolean ignoresPeers() {
+        if (!(function instanceof WindowFunction own)) return rows;
+        return own.kind() == WindowFunction.Kind.ROW_NUMBER || own.kind() == WindowFunction.Kind.OFFSET;
     }
 }

@@ -101,7 +101,7 @@ record CacheSource(
 
     private boolean read(Part part, List<Chunk> chunks, Metrics metrics, Operator next) {
         long ordinal = ((long) part.piece << ROW_BITS)
-                + (columns.contains(Scan.ORDINAL)
+                + (columns.contains(Scan.POSITION)
                         ? chunks.stream()
                                 .limit(part.from)
                                 .mapToLong(Chunk::rows)
@@ -117,7 +117,7 @@ record CacheSource(
             Vector[] vectors = new Vector[columns.size()];
             Arrays.setAll(
                     vectors,
-                    at -> columns.get(at) == Scan.ORDINAL
+                    at -> columns.get(at) == Scan.POSITION
                             ? WordVector.sequence(first, 1, chunk.rows())
                             : chunk.columns().get(columns.get(at)).get());
             if (!next.push(new Batch(vectors, chunk.rows()))) return false;
@@ -127,7 +127,7 @@ record CacheSource(
 
     private boolean isRuledOut(Chunk chunk) {
         for (Bound bound : bounds) {
-            WordVector.Range range = bound.column == Scan.ORDINAL ? null : chunk.ranges()[bound.column];
+            WordVector.Range range = bound.column == Scan.POSITION ? null : chunk.ranges()[bound.column];
             if (range != null && (range.max() < bound.min || range.min() > bound.max)) return true;
         }
         return false;

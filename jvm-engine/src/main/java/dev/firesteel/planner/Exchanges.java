@@ -110,11 +110,16 @@ record Exchanges(StageRunner runner, Settings settings) {
 
     /// Reads a gathered exchange in pieces of an ordinary size.
     Flow readInOrder(Filled filled) {
+        List<Span> pieces = pieces(filled);
+        return filled.reading(pieces, pieces.isEmpty() ? 1 : pieces.getLast().partition() + 1);
+    }
+
+    List<Span> pieces(Filled filled) {
         List<Span> pieces = new ArrayList<>(filled.all().cut(filled.exchange()));
         int[] partitions = partitionsOf(pieces.stream().mapToLong(Span::weight).toArray());
         for (int at = 0; at < partitions.length; at++)
             pieces.set(at, pieces.get(at).inPartition(partitions[at]));
-        return filled.reading(pieces, pieces.isEmpty() ? 1 : pieces.getLast().partition() + 1);
+        return pieces;
     }
 
     /// Reads each part as a partition.

@@ -16,6 +16,7 @@ import dev.firesteel.operator.sort.RowOrder;
 import dev.firesteel.operator.sort.SortStep;
 import dev.firesteel.operator.sort.TopStep;
 import dev.firesteel.operator.window.GroupTopStep;
+import dev.firesteel.operator.window.Stripes;
 import dev.firesteel.operator.window.WindowStep;
 import dev.firesteel.plan.Assignment;
 import dev.firesteel.plan.Limit;
@@ -25,6 +26,8 @@ import dev.firesteel.plan.Sort;
 import dev.firesteel.plan.Window;
 import dev.firesteel.plan.WindowCall;
 import dev.firesteel.type.DataType;
+import dev.firesteel.vector.Batch;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -103,10 +106,15 @@ record Orders(Staging staging) {
         }
         List<SortKey> keys =
                 LogicalPlan.concat(partitionBy.stream().map(SortKey::ascending).toList(), orderBy);
+        long[] margins = partitionBy.isEmpty()
+                ? Stripes.margins(window.calls().stream()
+                        .map(each -> (WindowCall) each.value())
+                        .toList())
+                : null;
         Flow sorted;
         if (partitionBy.isEmpty()) {
             sorted = keys.isEmpty() ? input : sort(input, Pipeline.quiet(node), keys, true);
-            sorted = staging.exchanges.byKeys(sorted, node, List.of(), 0, false);
+            if (margins == null) sorted = staging.exchanges.byKeys(sorted, node, List.of(), 0, false);
         } else {
             Flow grouped = isGrouped(window)
                     ? input
@@ -121,9 +129,22 @@ record Orders(Staging staging) {
                 .toList();
         Flow ready = operands.addTo(sorted);
         WindowStep step = new WindowStep(ready.columns(), partitionBy, orderBy, calls);
-        return ready.thenForEachMorsel(
-                        node, step, LogicalPlan.concat(ready.columns(), Assignment.columns(window.calls())))
+        List<Attribute> columns = LogicalPlan.concat(ready.columns(), Assignment.columns(window.calls()));
+        return (margins == null
+                        ? ready.thenForEachMorsel(node, step, columns)
+                        : new Flow(striped(ready, node, step, margins), columns))
                 .keeping(window.output());
+    }
+
+    private Pipeline striped(Flow ordered, int node, WindowStep step, long[] margins) {
+        Exchanges.Filled all = staging.exchanges.gather(ordered, node);
+        Stripes stripes =
+                Stripes.of(all.handle(), all.exchange(), step, staging.exchanges.pieces(all), margins, pipeline -> {
+                    List<Batch> rows = new ArrayList<>();
+                    staging.runner.stream(pipeline, false, rows::add);
+                    return rows;
+                });
+        return Pipeline.of(stripes, node).releasing(all.handle());
     }
 
     /// Whether a window below has left each partition within one morsel.

@@ -18,6 +18,8 @@ public record DataFile(
         @Nullable Notes notes) {
     /// What a log knows of a file. Such a file never changes.
     public interface Notes {
+        boolean hasDeleted();
+
         ValueRange range(StructField column, Options options);
 
         /// Which of its rows, by number, do not count. Null if all do.

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /// A kind of file, with the options of one read or write. Implementations are records.
 public interface FileFormat {
@@ -44,6 +45,20 @@ public interface FileFormat {
 
     /// Estimates, for the columns of `schema`.
     Statistics statistics(List<FileStatus> files, StructType schema);
+
+    /// Whether a file's metadata gives [#rows], and a [Sieve] is told each row's true number.
+    default boolean countsRows() {
+        return false;
+    }
+
+    default long rows(FileStatus file) {
+        throw new UnsupportedOperationException(name());
+    }
+
+    /// What the writer of a file noted under a key.
+    default @Nullable String note(FileStatus file, String key) {
+        return null;
+    }
 
     /// Cuts a file into pieces of work, in order, leaving out those that the request rules out.
     List<Split> split(FileStatus file, FileRequest request) throws IOException;

@@ -24,9 +24,6 @@ record FileScan(
         List<Piece> morsels,
         int partitions)
         implements Source {
-    /// An ordinal is the file's number, followed by this many bits for the row's.
-    private static final int ROW_BITS = 40;
-
     /// Where a column's values come from.
     ///
     /// @param index a position among the stored columns or among the partition columns
@@ -34,13 +31,15 @@ record FileScan(
         enum Kind {
             FILE,
             FOLDER,
-            ORDINAL,
+            POSITION,
             FACTS
         }
     }
 
     /// A split of the table's file number `number`.
-    record Piece(DataFile file, int number, FileFormat.Split split, int partition) implements Morsel {
+    ///
+    /// @param rowsBefore those of the earlier files, if positions are asked for
+    record Piece(DataFile file, int number, long rowsBefore, FileFormat.Split split, int partition) implements Morsel {
         @Override
         public long weight() {
             return split.bytes() + 32_768;
@@ -107,7 +106,7 @@ record FileScan(
                                     file.size(),
                                     file.modified() / 1000 * 1000));
                 }
-                case ORDINAL -> readers[column] = new ColumnReader.Numbering((long) piece.number() << ROW_BITS);
+                case POSITION -> readers[column] = new ColumnReader.Numbering(piece.rowsBefore());
             }
         }
         return readers;

@@ -1,5 +1,6 @@
 package dev.firesteel.source;
 
+import dev.firesteel.config.Keys;
 import dev.firesteel.config.Options;
 import dev.firesteel.error.QueryException;
 import dev.firesteel.expression.Attribute;
@@ -275,7 +276,7 @@ public final class FileTable implements Scannable {
     }
 
     FileScan.Origin originOf(int column) {
-        if (column == Scan.ORDINAL) return new FileScan.Origin(FileScan.Origin.Kind.ORDINAL, 0);
+        if (column == Scan.POSITION) return new FileScan.Origin(FileScan.Origin.Kind.POSITION, 0);
         if (column == Scan.FILE_FACTS) return new FileScan.Origin(FileScan.Origin.Kind.FACTS, 0);
         String name = schema.fields().get(column).name();
         int partition = partitionColumns.indexOf(name);
@@ -295,6 +296,14 @@ public final class FileTable implements Scannable {
     @Override
     public String operatorName() {
         return "FileScan";
+    }
+
+    @Override
+    public boolean knowsPositions() {
+        return format.countsRows()
+                && !format.options().get("ignoreCorruptFiles", Keys.IGNORE_CORRUPT_FILES)
+                && !format.options().get("ignoreMissingFiles", Keys.IGNORE_MISSING_FILES)
+                && files.stream().noneMatch(file -> file.notes() instanceof DataFile.Notes notes && notes.hasDeleted());
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.firesteel.fs.FileStatus;
 import dev.firesteel.fs.FileSystems;
 import dev.firesteel.operator.RuntimeFilter;
 import dev.firesteel.operator.ScanRequest;
+import dev.firesteel.plan.Scan;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.Rows;
 import dev.firesteel.vector.Values;
@@ -58,8 +59,14 @@ final class ScanPlanner {
 
     /// The scan of the files with these numbers.
     FileScan plan(List<Integer> numbers) {
+        long[] rowsBefore = new long[table.files().size() + 1];
+        if (request.columns().contains(Scan.POSITION)) {
+            List<Long> counts = Concurrently.map(table.files(), this::rows);
+            for (int file = 0; file < counts.size(); file++) rowsBefore[file + 1] = rowsBefore[file] + counts.get(file);
+        }
         List<FileScan.Piece> pieces = new ArrayList<>();
-        for (List<FileScan.Piece> ofFile : Concurrently.map(numbers, this::split)) pieces.addAll(ofFile);
+        for (List<FileScan.Piece> ofFile : Concurrently.map(numbers, number -> split(number, rowsBefore)))
+            pieces.addAll(ofFile);
         int partitions = assignPartitions(pieces);
         return new FileScan(table.format(), request, stored, origins, pieces, partitions);
     }
@@ -100,7 +107,7 @@ final class ScanPlanner {
         return numbers;
     }
 
-    private List<FileScan.Piece> split(int number) {
+    private List<FileScan.Piece> split(int number, long[] rowsBefore) {
         DataFile listed = table.files().get(number);
         String path = listed.status().path();
         try {
@@ -111,15 +118,11 @@ final class ScanPlanner {
                                             stored.field(stored.attributes().indexOf(column)),
                                             table.format().options())
                                     : ValueRange.UNKNOWN)) return List.of();
-            // What was cached or guessed about the file's old content must not be applied to new content.
-            FileStatus now = listed.notes() != null
-                    ? listed.status()
-                    : FileSystems.of(path).status(path);
-            if (now == null) throw new NoSuchFileException(path);
+            FileStatus now = current(listed);
             DataFile file = new DataFile(now, listed.partitionValues(), listed.notes());
             List<FileScan.Piece> pieces = new ArrayList<>();
             for (FileFormat.Split split : table.format().split(now, stored)) {
-                pieces.add(new FileScan.Piece(file, number, split, 0));
+                pieces.add(new FileScan.Piece(file, number, rowsBefore[number], split, 0));
             }
             return pieces;
         } catch (IOException | QueryException | MalformedFileException e) {
@@ -127,6 +130,23 @@ final class ScanPlanner {
             if (!FileErrors.isSkipped(error, table.format().options())) throw error;
             return List.of();
         }
+    }
+
+    private long rows(DataFile file) {
+        try {
+            return table.format().rows(current(file));
+        } catch (IOException | MalformedFileException e) {
+            throw FileErrors.unreadable(file.status().path(), e);
+        }
+    }
+
+    /// What was cached or guessed about a file's old content must not be applied to new content.
+    private static FileStatus current(DataFile listed) throws IOException {
+        String path = listed.status().path();
+        FileStatus now =
+                listed.notes() != null ? listed.status() : FileSystems.of(path).status(path);
+        if (now == null) throw new NoSuchFileException(path);
+        return now;
     }
 
     /// Groups neighbouring pieces into partitions of like size, about one for each thread, and returns their number.
@@ -149,7 +169,8 @@ final class ScanPlanner {
             if (share != last) partition++;
             last = share;
             FileScan.Piece piece = pieces.get(i);
-            pieces.set(i, new FileScan.Piece(piece.file(), piece.number(), piece.split(), partition));
+            pieces.set(
+                    i, new FileScan.Piece(piece.file(), piece.number(), piece.rowsBefore(), piece.split(), partition));
         }
         return Math.max(1, partition + 1);
     }

@@ -50,6 +50,16 @@ public abstract sealed class VectorBuilder permits WordBuilder, BytesBuilder, Ar
             appendRows(picked.dictionary(), picked.ids(), from, to);
         } else if (source instanceof FlatVector flat && !flat.mayHaveNulls()) {
             appendValueRange(flat, from, to);
+        } else if (source instanceof WordVector words
+                && words.highWords() == null
+                && words.validity() instanceof long[] bits) {
+            for (int word = from >>> 6; word < Bits.wordsFor(to); word++) {
+                for (long nulls = ~bits[word]; nulls != 0; nulls &= nulls - 1) {
+                    int row = 64 * word + Long.numberOfTrailingZeros(nulls);
+                    if (row >= from && row < to) markNull(size + row - from);
+                }
+            }
+            appendValueRange(words, from, to);
         } else {
             appendRows(source, Rows.range(from, to - from), 0, to - from);
         }
@@ -94,7 +104,7 @@ public abstract sealed class VectorBuilder permits WordBuilder, BytesBuilder, Ar
         }
     }
 
-    /// Appends consecutive rows, none of which is null.
+    /// Appends consecutive rows, of which only narrow words may be null.
     void appendValueRange(FlatVector source, int from, int to) {
         appendValues(source, Rows.range(from, to - from), 0, to - from);
     }

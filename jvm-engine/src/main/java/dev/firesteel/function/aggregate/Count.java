@@ -5,6 +5,7 @@ import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Aggregator;
 import dev.firesteel.expression.Case;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.Fold;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.FunctionKind;
@@ -17,9 +18,10 @@ import dev.firesteel.vector.Vector;
 import dev.firesteel.vector.WordVector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Counts the rows in which no argument is null.
-enum Count implements Aggregator {
+enum Count implements Aggregator, Fold {
     INSTANCE;
 
     @Binder(name = "count", kind = FunctionKind.AGGREGATE)
@@ -60,11 +62,7 @@ enum Count implements Aggregator {
 
             @Override
             public void add(int[] groups, Vector[] arguments, int rows) {
-                long[] validity = null;
-                for (Vector argument : arguments) {
-                    if (argument.mayHaveNulls())
-                        validity = Bits.and(validity, argument.flat().validity(), rows);
-                }
+                long[] validity = counted(arguments, rows);
                 long[] totals = counts;
                 if (groupCount == 1) {
                     totals[0] += validity == null ? rows : Bits.count(validity, rows);
@@ -96,5 +94,34 @@ enum Count implements Aggregator {
                 return 8L * counts.length;
             }
         };
+    }
+
+    private static long @Nullable [] counted(Vector[] arguments, int rows) {
+        long[] validity = null;
+        for (Vector argument : arguments) {
+            if (argument.mayHaveNulls())
+                validity = Bits.and(validity, argument.flat().validity(), rows);
+        }
+        return validity;
+    }
+
+    @Override
+    public Fold fold(AggregateCall call) {
+        return this;
+    }
+
+    @Override
+    public long combine(long earlier, long later) {
+        return earlier + later;
+    }
+
+    @Override
+    public WordVector values(Vector[] arguments, int rows) {
+        return WordVector.sequence(1, 0, rows).withValidity(counted(arguments, rows));
+    }
+
+    @Override
+    public boolean startsAtZero() {
+        return true;
     }
 }

@@ -3,6 +3,7 @@ package dev.firesteel.function.aggregate;
 import dev.firesteel.expression.Accumulator;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Aggregator;
+import dev.firesteel.expression.Fold;
 import dev.firesteel.function.number.ArithmeticErrors;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
@@ -13,6 +14,7 @@ import dev.firesteel.vector.Vector;
 import dev.firesteel.vector.WordBuilder;
 import dev.firesteel.vector.WordVector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// The sum of integers, decimals or intervals. It is kept in 128 bits, so only the final sum has to fit its type.
 record ExactSum(Overflow overflow) implements Aggregator {
@@ -28,6 +30,11 @@ record ExactSum(Overflow overflow) implements Aggregator {
     @Override
     public DataType stateType(AggregateCall call) {
         return Sums.WIDEST;
+    }
+
+    @Override
+    public @Nullable Fold fold(AggregateCall call) {
+        return call.type() == Atomic.LONG && overflow != Overflow.NULL ? Math::addExact : null;
     }
 
     @Override

@@ -4,11 +4,13 @@ import dev.firesteel.expression.Accumulator;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Aggregator;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.Fold;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.FunctionKind;
 import dev.firesteel.function.Invocation;
 import dev.firesteel.type.Atomic;
+import dev.firesteel.type.Layout;
 import dev.firesteel.type.StructType;
 import dev.firesteel.vector.Ordering;
 import dev.firesteel.vector.Rows;
@@ -16,6 +18,7 @@ import dev.firesteel.vector.StructVector;
 import dev.firesteel.vector.Vector;
 import dev.firesteel.vector.VectorBuilder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// Keeps the arguments of one row of each group, and gives the first of them. The last decides which row.
 ///
@@ -63,6 +66,15 @@ record Pick(Rule rule, boolean skipsNulls) implements Aggregator {
     @Override
     public boolean observesOrder() {
         return rule == Rule.FIRST || rule == Rule.LAST;
+    }
+
+    @Override
+    public @Nullable Fold fold(AggregateCall call) {
+        if (!observesOrder()
+                || !skipsNulls
+                || call.type().layout() != Layout.WORD
+                || call.type().isWide()) return null;
+        return rule == Rule.FIRST ? (earlier, _) -> earlier : (_, later) -> later;
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.firesteel.expression.Accumulator;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Aggregator;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.Fold;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.FunctionKind;
@@ -12,6 +13,7 @@ import dev.firesteel.function.cast.Casts;
 import dev.firesteel.type.Atomic;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.DecimalType;
+import dev.firesteel.vector.Vector;
 import dev.firesteel.vector.WordVector;
 
 /// `sum` and `avg`.
@@ -69,8 +71,32 @@ final class Sums {
                 : call.argument(0, Atomic.DOUBLE);
     }
 
-    private enum OfDoubles implements Aggregator {
+    private enum OfDoubles implements Aggregator, Fold {
         INSTANCE;
+
+        @Override
+        public Fold fold(AggregateCall call) {
+            return this;
+        }
+
+        @Override
+        public long combine(long earlier, long later) {
+            return Double.doubleToRawLongBits(Double.longBitsToDouble(earlier) + Double.longBitsToDouble(later));
+        }
+
+        /// A sum starts from 0.0, so it is never -0.0.
+        @Override
+        public WordVector values(Vector[] arguments, int rows) {
+            WordVector given = arguments[0].asWords();
+            long[] words = new long[rows];
+            for (int row = 0; row < rows; row++) words[row] = combine(0, given.get(row));
+            return new WordVector(words, rows, given.validity());
+        }
+
+        @Override
+        public boolean rounds() {
+            return true;
+        }
 
         @Override
         public DataType stateType(AggregateCall call) {

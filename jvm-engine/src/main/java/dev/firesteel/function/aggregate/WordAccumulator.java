@@ -52,7 +52,9 @@ abstract class WordAccumulator implements Accumulator {
         int[] present = new int[rows];
         int count = Rows.whereSet(validity, rows, present);
         addPresent(
-                Rows.gather(groups, present, count), values.withValidity(null).gather(present, count), count);
+                groupCount == 1 ? groups : Rows.gather(groups, present, count),
+                values.withValidity(null).gather(present, count),
+                count);
     }
 
     private void addPresent(int[] groups, WordVector values, int rows) {

@@ -4,6 +4,7 @@ import dev.firesteel.expression.Accumulator;
 import dev.firesteel.expression.AggregateCall;
 import dev.firesteel.expression.Aggregator;
 import dev.firesteel.expression.Expression;
+import dev.firesteel.expression.Fold;
 import dev.firesteel.function.Binder;
 import dev.firesteel.function.FunctionKind;
 import dev.firesteel.function.Invocation;
@@ -15,7 +16,7 @@ import dev.firesteel.vector.WordVector;
 import java.util.Locale;
 
 /// Folds words with one operator.
-enum WordFold implements Aggregator {
+enum WordFold implements Aggregator, Fold {
     MIN(Long.MAX_VALUE),
     MAX(Long.MIN_VALUE),
     MIN_DOUBLE(Double.doubleToRawLongBits(Double.NaN)),
@@ -79,12 +80,29 @@ enum WordFold implements Aggregator {
             void addAll(int[] groups, WordVector values, int rows) {
                 long[] added = values.words();
                 long[] kept = words;
-                for (int row = 0; row < rows; row++) kept[groups[row]] = fold(kept[groups[row]], added[row]);
+                if (groupCount == 1) {
+                    long total = kept[0];
+                    for (int row = 0; row < rows; row++) total = combine(total, added[row]);
+                    kept[0] = total;
+                    return;
+                }
+                for (int row = 0; row < rows; row++) kept[groups[row]] = combine(kept[groups[row]], added[row]);
             }
         };
     }
 
-    private long fold(long kept, long value) {
+    @Override
+    public Fold fold(AggregateCall call) {
+        return this;
+    }
+
+    @Override
+    public boolean rounds() {
+        return this == PRODUCT;
+    }
+
+    @Override
+    public long combine(long kept, long value) {
         if (this == MIN) return Math.min(kept, value);
         if (this == MAX) return Math.max(kept, value);
         if (this == MIN_DOUBLE) return Ordering.orderedBits(value) < Ordering.orderedBits(kept) ? value : kept;

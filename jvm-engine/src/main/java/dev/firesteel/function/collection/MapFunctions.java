@@ -39,7 +39,7 @@ public final class MapFunctions {
         return retyped(call, map, new ArrayType(map.type().elementType(), false));
     }
 
-    static Expression retyped(Invocation call, Expression value, DataType type) {
+    public static Expression retyped(Invocation call, Expression value, DataType type) {
         return call.kernel(Same.INSTANCE, type, value.nullable(), List.of(value));
     }
 

@@ -94,7 +94,10 @@ public final class UdfCompiler {
     private Value result(int at, Path path) {
         Instruction step = program.get(at);
         if (step.operation().equals("if") || step.operation().equals("then")) return control(step, path, this::result);
-        return new Conversions(logic).result(value(at, path), call.type());
+        Value value = value(at, path);
+        boolean isExact = program.stream().anyMatch(each -> each.operation().equals("exact result"));
+        if (isExact && value.kind() == Kind.INT && call.type() == Kind.STR.type) return Value.BAIL;
+        return new Conversions(logic).result(value, call.type());
     }
 
     private Value value(int at, Path path) {

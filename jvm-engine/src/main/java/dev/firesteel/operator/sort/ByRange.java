@@ -56,8 +56,7 @@ public record ByRange(RowOrder order, Batch bounds) implements Partitioner {
             int[] parts = new int[batch.size()];
             for (int step = limits.length / 2; step > 0; step /= 2) {
                 for (int row = 0; row < parts.length; row++) {
-                    parts[row] +=
-                            step & (Integer.signum(Long.compare(limits[parts[row] + step - 1], prefixes[row])) >> 1);
+                    parts[row] += step & isLess(limits[parts[row] + step - 1], prefixes[row]);
                 }
             }
             Ordering.RowComparator comparator = order.comparator(bounds, batch);
@@ -68,5 +67,11 @@ public record ByRange(RowOrder order, Batch bounds) implements Partitioner {
             }
             return parts;
         };
+    }
+
+    /// All ones or 0. A comparison would be compiled to a jump, which is mispredicted half the time.
+    private static int isLess(long left, long right) {
+        long difference = left - right;
+        return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >> 63);
     }
 }

@@ -2,14 +2,11 @@ package dev.firesteel.operator.window;
 
 import dev.firesteel.expression.Accumulator;
 import dev.firesteel.expression.AggregateCall;
-import dev.firesteel.expression.Evaluator;
-import dev.firesteel.expression.Literal;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.Rows;
 import dev.firesteel.vector.Vector;
 import dev.firesteel.vector.VectorBuilder;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Computes any aggregate over the frames of a block's rows, with nothing but its accumulator.
@@ -20,28 +17,40 @@ final class FrameAggregator {
     private static final int FANOUT = 8;
 
     /// Frames of up to so many segments are merged one by one, which rounds exactly as a plain loop does.
-    private static final int SHORT_FRAME = 3 * FANOUT;
+    static final int SHORT_FRAME = 3 * FANOUT;
 
     private final AggregateCall call;
     private final Run run;
-    private final List<Evaluator> arguments;
-    private final Evaluator filter;
+    private final Feed feed;
+
+    /// The states of the rows before and after the run, if every frame reaches them.
+    private final @Nullable Vector before;
+
+    private final @Nullable Vector after;
 
     /// The state of each whole block, once a segment has covered one.
     private @Nullable Vector blockStates;
 
+    private @Nullable Sweep sweep;
     private long lastLower = -1;
     private long lastUpper;
     private @Nullable Vector lastResult;
 
-    FrameAggregator(AggregateCall call, Run run) {
+    FrameAggregator(AggregateCall call, Feed feed, Run run, @Nullable Vector before, @Nullable Vector after) {
         this.call = call;
+        this.feed = feed;
         this.run = run;
-        arguments = call.arguments().stream().map(run::evaluator).toList();
-        filter = run.evaluator(call.filter());
+        this.before = before;
+        this.after = after;
+        sweep = Sweep.of(call, feed, run, before, after);
     }
 
     Vector results(long[] lower, long[] upper) {
+        try {
+            if (sweep != null) return sweep.results(lower, upper);
+        } catch (ArithmeticException _) {
+            sweep = null; // the accumulator has more room, and knows the error
+        }
         int size = lower.length;
         int[] frameOf = new int[size];
         long[] from = new long[size];
@@ -79,7 +88,7 @@ final class FrameAggregator {
         }
         int segments = count - 1;
         Accumulator bySegment = segments(cuts, segments);
-        boolean disjoint = true;
+        boolean disjoint = before == null && after == null;
         boolean allShort = true;
         for (int frame = 0; frame < frames; frame++) {
             disjoint &= end[frame] == first[frame] + 1;
@@ -90,7 +99,7 @@ final class FrameAggregator {
     }
 
     private Accumulator segments(long[] cuts, int segments) {
-        Accumulator accumulator = open(segments);
+        Accumulator accumulator = feed.open(segments);
         int segment = 0;
         for (long at = cuts[0]; at < cuts[segments]; ) {
             while (cuts[segment + 1] <= at) segment++;
@@ -108,30 +117,20 @@ final class FrameAggregator {
                 if (cuts[segment + 1] == at + row) segment++;
                 groups[row] = segment;
             }
-            add(accumulator, groups, run.read(block).slice((int) (at - run.start(block)), groups.length));
+            feed.add(accumulator, groups, run.read(block).slice((int) (at - run.start(block)), groups.length));
             at += groups.length;
         }
         return accumulator;
     }
 
-    private void add(Accumulator accumulator, int[] groups, Batch rows) {
-        int[] passed = new int[rows.size()];
-        int count = call.filter().equals(Literal.TRUE) ? rows.size() : Rows.whereTrue(filter.evaluate(rows), passed);
-        Batch counted = count == rows.size() ? rows : rows.take(passed, count);
-        accumulator.add(
-                count == rows.size() ? groups : Rows.gather(groups, passed, count),
-                arguments.stream().map(argument -> argument.evaluate(counted)).toArray(Vector[]::new),
-                count);
-    }
-
     private Vector blockStates() {
         if (blockStates == null) {
-            Accumulator accumulator = open(run.blocks());
+            Accumulator accumulator = feed.open(run.blocks());
             for (int block = 0; block < run.blocks(); block++) {
                 Batch rows = run.read(block);
                 int[] groups = new int[rows.size()];
                 Arrays.fill(groups, block);
-                add(accumulator, groups, rows);
+                feed.add(accumulator, groups, rows);
             }
             blockStates = accumulator.states(run.blocks());
         }
@@ -147,7 +146,7 @@ final class FrameAggregator {
             int parents = level.size() / FANOUT;
             int[] groups = new int[parents * FANOUT];
             Arrays.setAll(groups, child -> child / FANOUT);
-            Accumulator above = open(parents);
+            Accumulator above = feed.open(parents);
             above.merge(groups, level.take(Rows.range(0, groups.length), groups.length), groups.length);
             level = above.states(parents);
         }
@@ -155,7 +154,8 @@ final class FrameAggregator {
     }
 
     private Vector merged(Vector tree, int leaves, int[] first, int[] end) {
-        Accumulator accumulator = open(first.length);
+        Accumulator accumulator = feed.open(first.length);
+        mergeIntoAll(accumulator, before, first.length);
         Picks picks = new Picks();
         for (int frame = 0; frame < first.length; frame++) {
             picks.cover(frame, first[frame], end[frame], 0, leaves, end[frame] - first[frame] <= SHORT_FRAME);
@@ -164,13 +164,12 @@ final class FrameAggregator {
                 picks = new Picks();
             }
         }
+        mergeIntoAll(accumulator, after, first.length);
         return accumulator.results(first.length);
     }
 
-    private Accumulator open(int groups) {
-        Accumulator accumulator = call.aggregator().open(call);
-        accumulator.grow(groups);
-        return accumulator;
+    private static void mergeIntoAll(Accumulator accumulator, @Nullable Vector state, int frames) {
+        if (state != null) accumulator.merge(Rows.fill(0, frames), state.take(new int[frames], frames), frames);
     }
 
     /// Nodes of the tree to merge into frames, in the order of their rows.

@@ -70,7 +70,15 @@ final class Navigation {
                 end = run.start(block + 1);
                 source = values.evaluate(run.read(block));
             }
-            result.append(position < 0 ? otherwise : source, position < 0 ? row : (int) (position - start));
+            int count = 1;
+            while (position >= 0
+                    && position + count < end
+                    && row + count < positions.length
+                    && positions[row + count] == position + count) count++;
+            int first = position < 0 ? row : (int) (position - start);
+            if (count == 1) result.append(position < 0 ? otherwise : source, first);
+            else result.appendRange(source, first, first + count);
+            row += count - 1;
         }
         return result.build();
     }

@@ -13,15 +13,18 @@ final class Places {
     final long[] peersEnd;
 
     /// @param before those of the block before
-    Places(Run run, int block, @Nullable Places before) {
+    /// @param seesPeers if not, peers are not marked, and each partition counts as one group of them
+    Places(Run run, int block, @Nullable Places before, boolean seesPeers) {
         rows = run.read(block);
         first = run.start(block);
         long[] marks = rows.column(rows.width() - 1).asWords().words();
         partitionStart =
                 starts(marks, Run.NEW_PARTITION, before == null ? 0 : before.partitionStart[before.size() - 1]);
-        peersStart = starts(marks, Run.NEW_PEERS, before == null ? 0 : before.peersStart[before.size() - 1]);
+        peersStart = !seesPeers
+                ? partitionStart
+                : starts(marks, Run.NEW_PEERS, before == null ? 0 : before.peersStart[before.size() - 1]);
         partitionEnd = ends(marks, Run.NEW_PARTITION, run.markAfter(block, Run.NEW_PARTITION));
-        peersEnd = ends(marks, Run.NEW_PEERS, run.markAfter(block, Run.NEW_PEERS));
+        peersEnd = !seesPeers ? partitionEnd : ends(marks, Run.NEW_PEERS, run.markAfter(block, Run.NEW_PEERS));
     }
 
     int size() {

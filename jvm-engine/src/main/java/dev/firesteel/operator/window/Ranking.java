@@ -22,9 +22,6 @@ final class Ranking {
         long[] start = places.partitionStart;
         long[] end = places.partitionEnd;
         switch (function.kind()) {
-            case ROW_NUMBER -> {
-                for (int row = 0; row < words.length; row++) words[row] = places.first + row - start[row] + 1;
-            }
             case RANK -> {
                 for (int row = 0; row < words.length; row++) words[row] = places.peersStart[row] - start[row] + 1;
             }
@@ -46,7 +43,7 @@ final class Ranking {
                         (Long) requireNonNull(((Literal) function.children().getFirst()).value());
                 Arrays.setAll(words, row -> tile(places.first + row - start[row], end[row] - start[row], tiles));
             }
-            case OFFSET, NTH_VALUE -> throw new IllegalArgumentException("not a rank: " + function);
+            case ROW_NUMBER, OFFSET, NTH_VALUE -> throw new IllegalArgumentException("not a rank: " + function);
         }
         return WordVector.of(words);
     }

@@ -16,6 +16,7 @@ import dev.firesteel.vector.WordVector;
 import dev.firesteel.vector.sort.Changes;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /// Adds a column for each call to rows that are sorted by partition and within it.
 ///
@@ -25,13 +26,17 @@ public record WindowStep(
         implements Step {
     @Override
     public Operator open(TaskContext task, Operator next) {
+        return open(task, next, Surroundings.NONE);
+    }
+
+    Operator open(TaskContext task, Operator next, Surroundings around) {
         List<Attribute> orderKeys =
                 orderBy.stream().map(key -> (Attribute) key.value()).toList();
         int[] partitionColumns = Evaluator.positionsOf(partitionBy, input);
         int[] orderColumns = Evaluator.positionsOf(orderKeys, input);
         Changes partitions = new Changes(Expression.types(partitionBy));
         Changes peers = new Changes(Expression.types(orderKeys));
-        boolean seesPeers = !calls.stream().allMatch(WindowStep::ignoresPeers);
+        boolean seesPeers = seesPeers();
         return new Operator() {
             private Run run = new Run(input, task);
 
@@ -65,24 +70,25 @@ public record WindowStep(
 
             private boolean flush() {
                 run.seal();
-                boolean wanted = emit(run, next);
+                boolean wanted = emit(run, next, around);
                 run.restart();
                 return wanted;
             }
         };
     }
 
-    private static boolean ignoresPeers(WindowCall call) {
-        if (!(call.function() instanceof WindowFunction function)) return call.rows();
-        return function.kind() == WindowFunction.Kind.ROW_NUMBER || function.kind() == WindowFunction.Kind.OFFSET;
+    private boolean seesPeers() {
+        return !calls.stream().allMatch(WindowCall::ignoresPeers);
     }
 
-    private boolean emit(Run run, Operator next) {
-        List<Function<Places, Vector>> functions =
-                calls.stream().map(call -> function(call, run)).toList();
+    private boolean emit(Run run, Operator next, Surroundings around) {
+        List<Function<Places, Vector>> functions = IntStream.range(0, calls.size())
+                .mapToObj(at -> function(at, run, around))
+                .toList();
+        boolean seesPeers = seesPeers();
         Places places = null;
         for (int block = 0; block < run.blocks(); block++) {
-            places = new Places(run, block, places);
+            places = new Places(run, block, places, seesPeers);
             Vector[] results = new Vector[functions.size()];
             for (int at = 0; at < results.length; at++)
                 results[at] = functions.get(at).apply(places);
@@ -92,10 +98,25 @@ public record WindowStep(
     }
 
     /// It is applied to the blocks in turn.
-    private Function<Places, Vector> function(WindowCall call, Run run) {
+    private Function<Places, Vector> function(int at, Run run, Surroundings around) {
+        WindowCall call = calls.get(at);
+        if (call.isPosition()
+                || (call.function() instanceof WindowFunction own && own.kind() == WindowFunction.Kind.ROW_NUMBER)) {
+            return places -> {
+                long[] numbers = new long[places.rows.size()];
+                for (int row = 0; row < numbers.length; row++)
+                    numbers[row] = around.rowsBefore() + places.first + row + 1 - places.partitionStart[row];
+                return WordVector.of(numbers);
+            };
+        }
         if (call.function() instanceof AggregateCall aggregate) {
             FrameFinder frames = new FrameFinder(call, orderBy, run);
-            FrameAggregator aggregator = new FrameAggregator(aggregate, run);
+            FrameAggregator aggregator = new FrameAggregator(
+                    aggregate,
+                    new Feed(aggregate, input),
+                    run,
+                    around.before().get(at),
+                    around.after().get(at));
             return places -> aggregator.results(frames.lower(places), frames.upper(places));
         }
         WindowFunction function = (WindowFunction) call.function();

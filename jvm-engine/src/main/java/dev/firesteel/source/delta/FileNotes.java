@@ -40,6 +40,11 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param statistics JSON, or empty
 public record FileNotes(String statistics, @Nullable DeletionVector deletions) implements DataFile.Notes {
+    @Override
+    public boolean hasDeleted() {
+        return deletions != null;
+    }
+
     private static final int COLUMNS = 32;
     /// Writers cut longer strings, and do not all round a maximum up.
     private static final int WHOLE_STRING = 31;

@@ -24,6 +24,7 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /// Parquet files.
 ///
@@ -74,6 +75,21 @@ public record ParquetFormat(Options options, String name) implements FileFormat 
             start = end;
         }
         return splits;
+    }
+
+    @Override
+    public boolean countsRows() {
+        return true;
+    }
+
+    @Override
+    public long rows(FileStatus file) {
+        return file.size() == 0 ? 0 : Footers.of(file).rows();
+    }
+
+    @Override
+    public @Nullable String note(FileStatus file, String key) {
+        return file.size() == 0 ? null : Footers.of(file).note(key);
     }
 
     @Override

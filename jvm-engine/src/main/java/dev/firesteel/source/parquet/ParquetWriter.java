@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.parquet.format.*;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ final class ParquetWriter implements RowWriter {
     private final List<Field> fields;
     private final CompressionCodec codec;
     private final long groupBytes;
+    private final Optional<String> pandasNote;
     private final ByteSink body = new ByteSink();
     private final ByteSink compressed = new ByteSink();
 
@@ -44,6 +46,7 @@ final class ParquetWriter implements RowWriter {
         this.out = out;
         this.schema = schema;
         this.codec = codec;
+        pandasNote = options.find("firesteel.pandasNote", Format.TEXT);
         groupBytes = options.find("parquet.block.size", GROUP_BYTES).orElse(128L << 20);
         stored = new StoredSchema(schema, options.settings());
         fields = SchemaParser.parse(stored.elements());
@@ -134,6 +137,7 @@ final class ParquetWriter implements RowWriter {
         metadata.addToKey_value_metadata(new KeyValue(Calendars.SPARK_VERSION).setValue("4.1.2"));
         metadata.addToKey_value_metadata(
                 new KeyValue(SchemaInference.SPARK_SCHEMA).setValue(TypeJson.write(schema.asNullable())));
+        pandasNote.ifPresent(note -> metadata.addToKey_value_metadata(new KeyValue("pandas").setValue(note)));
         return metadata;
     }
 
