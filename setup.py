@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 from build_support import engine
 
 #: Each root adds one package to the installed tree.
-ROOTS = {"firesteel": "python", "firesteel.worker": "udf-worker"}
+ROOTS = {"firesteel": "python", "firesteel.worker": "udf-worker", "firesteel.pandas": "pandas-api"}
 
 
 class BuildWithEngine(build_py):

@@ -3,15 +3,26 @@
 from fnmatch import fnmatch
 
 from benchmarks.workload import Workload
-from benchmarks.workloads import files, functions, memory, operators, sessions, tpc, tpch_frames, transfers, udfs
+from benchmarks.workloads import (
+    files,
+    functions,
+    memory,
+    operators,
+    pandas_api,
+    sessions,
+    tpc,
+    tpch_frames,
+    transfers,
+    udfs,
+)
 
-_FAMILIES = [sessions, tpch_frames, tpc, udfs, transfers, operators, files, functions, memory]
+_FAMILIES = [sessions, tpch_frames, tpc, udfs, transfers, operators, pandas_api, files, functions, memory]
 
 WORKLOADS = {workload.name: workload for family in _FAMILIES for workload in family.WORKLOADS}
 TARGETS = [target for family in _FAMILIES for target in family.TARGETS]
 
 #: These take long, and run only when named.
-LARGE_GROUPS = ["tpch10", "spill", "function"]
+LARGE_GROUPS = ["tpch10", "spill", "frame10", "function"]
 
 
 def matching(pattern: str) -> list[Workload]:

@@ -1,6 +1,7 @@
 """The engines under test, and how each is set up."""
 
 import atexit
+import importlib
 import os
 import subprocess
 import sys
@@ -18,7 +19,7 @@ CORES = os.cpu_count() or 1
 @dataclass(frozen=True, eq=False)
 class Engine:
     name: str
-    #: Which of a workload's programs it runs: "spark", "duckdb" or "polars".
+    #: Which of a workload's programs it runs: "spark", "duckdb", "polars" or "pandas".
     api: str
     open: Callable[[Mapping[str, str]], Any]
     settings: Mapping[str, str] = field(default_factory=dict)
@@ -72,12 +73,6 @@ def _open_duckdb(settings: Mapping[str, str]) -> Any:
     return connection
 
 
-def _open_polars(settings: Mapping[str, str]) -> Any:
-    import polars
-
-    return polars
-
-
 _TUNED_PYSPARK = {
     "spark.master": f"local[{CORES}]",
     "spark.driver.memory": "8g",
@@ -100,10 +95,11 @@ FIRESTEEL = Engine("firesteel", "spark", _open_spark)
 FIRESTEEL_1G = Engine("firesteel-1g", "spark", _open_spark, {"spark.driver.memory": "1g"})
 FIRESTEEL_UNCOMPILED = Engine("firesteel-uncompiled", "spark", _open_spark, {"firesteel.udf.compile": "false"})
 DUCKDB = Engine("duckdb", "duckdb", _open_duckdb, _DUCKDB)
-POLARS = Engine("polars", "polars", _open_polars)
+POLARS = Engine("polars", "polars", lambda _: importlib.import_module("polars"))
+PANDAS = Engine("pandas", "pandas", lambda _: importlib.import_module("pandas"))
 PYSPARK = Engine("pyspark", "spark", _open_spark, _TUNED_PYSPARK)
 SAIL = Engine("sail", "spark", _open_sail, python=CACHE / "sail/bin/python", environment=Dataset("sail", _install_sail))
 
 #: In the order in which their answers are trusted.
-PEERS = [DUCKDB, PYSPARK, POLARS, SAIL]
+PEERS = [DUCKDB, PANDAS, PYSPARK, POLARS, SAIL]
 ENGINES = {engine.name: engine for engine in [FIRESTEEL, FIRESTEEL_1G, FIRESTEEL_UNCOMPILED, *PEERS]}

@@ -12,7 +12,9 @@ from typing import Any
 
 from build_support.toolchain import ROOT
 from firesteel import _check
+from firesteel import pandas as ps
 from firesteel.errors._missing import feature_of
+from firesteel.pandas import categorical, datetimes, groupby, resample, strings, window
 from firesteel.sql import SparkSession, functions
 
 _TABLE = re.compile(r"(<!-- begin (\w+) -->\n).*?(<!-- end -->)", re.S)
@@ -62,10 +64,34 @@ def _missing(_: Any) -> Iterator[str]:
     return _table(["Feature", "Names"], [[feature, _code(sorted(names[feature]))] for feature in sorted(names)])
 
 
+def _pandas(_: Any) -> Iterator[str]:
+    owners = {
+        "top level": ps,
+        "DataFrame": ps.DataFrame,
+        "Series": ps.Series,
+        "Index": ps.Index,
+        "MultiIndex": ps.MultiIndex,
+        "DataFrameGroupBy": groupby.DataFrameGroupBy,
+        "SeriesGroupBy": groupby.SeriesGroupBy,
+        "Rolling, Expanding": window.Rolling,
+        "ExponentialMovingWindow": window.ExponentialMovingWindow,
+        "Resampler": resample.Resampler,
+        "Series.str": strings.StringMethods,
+        "Series.dt, DatetimeIndex": datetimes.DatetimeMethods,
+        "Series.cat": categorical.CategoricalAccessor,
+    }
+    rows = []
+    for title, owner in owners.items():
+        names = set(getattr(owner, "__all__", dir(owner))) - set(dir(ps.Index) if owner is ps.MultiIndex else [])
+        rows.append([title, _code(sorted(name for name in names if not name.startswith("_")))])
+    return _table(["Of", "Names"], rows)
+
+
 _TABLES: dict[str, Callable[[Any], Iterator[str]]] = {
     "settings": _settings,
     "functions": _functions,
     "missing": _missing,
+    "pandas": _pandas,
 }
 
 

@@ -7,9 +7,11 @@ import inspect
 import pkgutil
 import re
 
+import pandas as pd
 import pytest
 
 import firesteel
+import firesteel.pandas as ps
 from firesteel import errors, sql
 from firesteel.sql import functions, types
 
@@ -44,7 +46,7 @@ def examples():
 def test_example(test, session, tmp_path):
     public = {name: getattr(module, name) for module in (firesteel, sql, types, errors) for name in module.__all__}
     given = {"spark": session, "sc": session.sparkContext, "F": functions, "folder": str(tmp_path)}
-    test.globs = {**test.globs, **public, **given, "datetime": datetime}
+    test.globs = {**test.globs, **public, **given, "datetime": datetime, "pd": pd, "ps": ps}
     report = []
     outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, out=report.append)
     if outcome.failed:

@@ -33,9 +33,13 @@ def sort_and_write(on_spark: Callable[[Any], Any], on_duckdb: Callable[[Any], An
         import numpy as np
         import pyarrow.parquet as pq
 
-        files = sorted(output.glob("*.parquet"))
-        keys = np.concatenate([pq.read_table(file, columns=[key])[key].to_numpy() for file in files])
-        return [(len(keys), int((keys[1:] < keys[:-1]).sum()))]
+        # A batch at a time, since the process's peak memory is measured.
+        rows, falls, last = 0, 0, []
+        for file in sorted(output.glob("*.parquet")):
+            for batch in pq.ParquetFile(file).iter_batches(columns=[key]):
+                keys = np.concatenate([*last, batch[key].to_numpy()])
+                rows, falls, last = rows + len(batch), falls + int((keys[1:] < keys[:-1]).sum()), [keys[-1:]]
+        return [(rows, falls)]
 
     return {
         "programs": {

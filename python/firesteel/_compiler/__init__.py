@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from firesteel._compiler.application import Application
 from firesteel._compiler.statements import Reader
 from firesteel._compiler.steps import Declined, Steps
 
@@ -16,7 +17,8 @@ def read(function: Callable[..., Any]) -> tuple[list[Any], str]:
     """The function's steps; or none, and what is in the way."""
     steps = Steps()
     try:
-        return steps.ending_with(Reader.of_udf(function, steps)), ""
+        result = function.read(steps) if isinstance(function, Application) else Reader.of_udf(function, steps)
+        return steps.ending_with(result), ""
     except Declined as obstacle:
         return [], f"{f'line {steps.line}: ' if steps.line else ''}{obstacle}"
     except RecursionError:

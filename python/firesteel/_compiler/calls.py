@@ -6,7 +6,7 @@ import math
 from functools import reduce
 from typing import Any
 
-from firesteel._compiler.steps import Declined, Known, Pieces, Several, Steps, Symbol, entries
+from firesteel._compiler.steps import Declined, Known, Pieces, Record, Several, Steps, Symbol, entries
 
 _MAX_TURNS = 64
 _MATH_OF_ONE = (
@@ -80,6 +80,8 @@ class CallReader:
     def item(self, collection: Symbol, key: Symbol) -> Symbol:
         if isinstance(collection, Pieces):
             return self.steps.add("split part", *collection.operands, key)
+        if isinstance(collection, Record) and isinstance(key, Known):
+            return collection.field(key.value)
         if not isinstance(collection, Known) or type(collection.value) not in (dict, list, tuple):
             return self.steps.add("index", collection, key)
         table = collection.value

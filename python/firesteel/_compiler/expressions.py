@@ -10,7 +10,7 @@ from typing import Any
 
 from firesteel._compiler import source
 from firesteel._compiler.calls import CallReader
-from firesteel._compiler.steps import Declined, Known, Several, Steps, Symbol, entries
+from firesteel._compiler.steps import Declined, Known, Record, Several, Steps, Symbol, entries
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "+",
@@ -133,6 +133,8 @@ class ExpressionReader(CallReader):
     def _attribute(self, base: Symbol, name: str) -> Symbol:
         if isinstance(base, Known) and base.value is math and hasattr(math, name):
             return Known(getattr(math, name))
+        if isinstance(base, Record) and name in base.attributes:
+            return base.field(name)
         if name in _TIME_PARTS and not isinstance(base, Known):
             return self.steps.add("part", base, detail=name)
         raise Declined(f"the attribute `{name}`")

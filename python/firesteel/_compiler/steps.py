@@ -41,7 +41,22 @@ class Pieces:
     operands: tuple[Symbol, ...]
 
 
-Symbol: TypeAlias = Step | Known | Several | Pieces
+@dataclass(frozen=True)
+class Record:
+    """A row of the pandas API, which is never made either. `used` collects the labels that are read."""
+
+    fields: dict[Any, Step]
+    attributes: frozenset[str]
+    used: set[Any]
+
+    def field(self, label: Any) -> Step:
+        if not isinstance(label, str) or label not in self.fields:
+            raise Declined(f"the label {label!r}")
+        self.used.add(label)
+        return self.fields[label]
+
+
+Symbol: TypeAlias = Step | Known | Several | Pieces | Record
 
 
 class Steps:
@@ -76,7 +91,7 @@ class Steps:
             return result
         if isinstance(first, Pieces):
             first = self.add("split count", *first.operands)
-        return result if isinstance(first, Known) else self.add("then", first, result)
+        return result if isinstance(first, (Known, Record)) else self.add("then", first, result)
 
     def ending_with(self, result: Symbol) -> list[Any]:
         self.add("then", Known(None), result)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from firesteel.sql import DataFrame, Row
 
-__all__ = ["collect", "create_data_frame", "rows", "to_arrow", "to_pandas"]
+__all__ = ["arrow_batches", "collect", "create_data_frame", "rows", "to_arrow", "to_pandas"]
 
 
 def rows(frame: DataFrame, whole: bool = False) -> Iterator[Row]:
@@ -36,7 +36,7 @@ def collect(frame: DataFrame) -> list[Row]:
         return list(rows(frame, whole=True))
 
 
-def to_arrow(frame: DataFrame) -> pa.Table:
+def arrow_batches(frame: DataFrame, whole: bool = False) -> Iterator[pa.RecordBatch]:
     import pyarrow as pa
 
     from firesteel.sql._transfer.arrow import ArrayReader
@@ -44,13 +44,20 @@ def to_arrow(frame: DataFrame) -> pa.Table:
 
     schema = to_arrow_schema(frame.schema)
     read = ArrayReader([field.dataType for field in frame.schema])
-    batches = [
-        pa.record_batch(read(batch), schema=schema)
-        if schema
-        else pa.record_batch([pa.nulls(batch.size)], [""]).select([])
-        for batch in download(frame, Encoding.ARROW)
-    ]
-    return pa.Table.from_batches(batches, schema)
+    for batch in download(frame, Encoding.ARROW, whole):
+        yield (
+            pa.record_batch(read(batch), schema=schema)
+            if schema
+            else pa.record_batch([pa.nulls(batch.size)], [""]).select([])
+        )
+
+
+def to_arrow(frame: DataFrame) -> pa.Table:
+    import pyarrow as pa
+
+    from firesteel.sql.pandas.types import to_arrow_schema
+
+    return pa.Table.from_batches(list(arrow_batches(frame, whole=True)), to_arrow_schema(frame.schema))
 
 
 def to_pandas(frame: DataFrame) -> pd.DataFrame:

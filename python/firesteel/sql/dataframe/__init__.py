@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from firesteel.errors._arguments import expect
 from firesteel.errors._missing import missing_method, missing_property
@@ -136,10 +136,20 @@ class DataFrame(
         """
         return MergeIntoWriter(self, table, condition)
 
+    def pandas_api(self, index_col: str | list[str] | None = None) -> Any:
+        """The same rows as a frame of `firesteel.pandas`, with `index_col` as its index.
+
+        Examples:
+            >>> spark.range(4).pandas_api()["id"].cumsum().tolist()
+            [0, 1, 3, 6]
+        """
+        from firesteel.pandas._io.spark import from_spark
+
+        return from_spark(self, index_col)
+
     writeStream = missing_property("streaming")
     withWatermark = dropDuplicatesWithinWatermark = missing_method("streaming")
     plot = missing_property("DataFrame.plot", "Plot the result of toPandas.")
-    pandas_api = missing_method("the pandas API")
     executionInfo = missing_property("Spark Connect")
 
 

@@ -1,0 +1,1 @@
+"""Frames of other shapes, from one or several."""

@@ -1,0 +1,1 @@
+"""In and out: files, tables and the frames of `firesteel.sql`."""

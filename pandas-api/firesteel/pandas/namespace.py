@@ -1,0 +1,71 @@
+"""The small functions of `firesteel.pandas`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pandas as pd
+from firesteel.pandas._core.fields import Field, in_batches
+from firesteel.pandas._core.kinds import FLOAT, INT
+from firesteel.pandas._core.rows import session
+from firesteel.pandas._generic.base import Base, Handle, from_pandas
+from firesteel.pandas._io.spark import from_spark
+
+
+def range(start: int, end: int | None = None, step: int = 1, num_partitions: int | None = None) -> Any:
+    """A frame whose column `id` counts like Python's `range`."""
+    return from_spark(session().range(start, end, step, num_partitions))
+
+
+def date_range(*args: Any, **kwargs: Any) -> Any:
+    """As pandas' `date_range`."""
+    return from_pandas(pd.date_range(*args, **kwargs))
+
+
+def timedelta_range(*args: Any, **kwargs: Any) -> Any:
+    """As pandas' `timedelta_range`."""
+    return from_pandas(pd.timedelta_range(*args, **kwargs))
+
+
+def json_normalize(*args: Any, **kwargs: Any) -> Any:
+    """As pandas' `json_normalize`."""
+    return from_pandas(pd.json_normalize(*args, **kwargs))
+
+
+def isna(obj: Any) -> Any:
+    """As pandas' `isna`."""
+    return obj.isna() if isinstance(obj, Handle) else pd.isna(obj)
+
+
+def notna(obj: Any) -> Any:
+    """As pandas' `notna`."""
+    return obj.notna() if isinstance(obj, Handle) else pd.notna(obj)
+
+
+isnull, notnull = isna, notna
+
+
+def unique(values: Any) -> Any:
+    """As pandas' `unique`."""
+    return values.unique() if isinstance(values, Handle) else pd.unique(values)
+
+
+def to_numeric(arg: Any, errors: Any = "raise") -> Any:
+    """As pandas' `to_numeric`. It reads the values once to learn whether they are all integers."""
+    if not isinstance(arg, Base):
+        return pd.to_numeric(arg, errors)
+    (field,) = arg._table.columns
+    if field.stated.is_number:
+        return arg.copy()
+    if field.stated.family == "text" and not arg._table.rows.any(
+        field.raw.isNull() | ~field.raw.rlike(r"\A\s*[+-]?[0-9]{1,18}\s*\z")
+    ):
+        return arg._map(lambda _: Field(field.raw.cast("long"), INT))
+    return arg._map(
+        lambda _: in_batches(lambda values: pd.Series(pd.to_numeric(values, errors), dtype="float64"), [field], FLOAT)
+    )
+
+
+def broadcast(obj: Any) -> Any:
+    """Mark a frame as the small side of its joins."""
+    return obj.spark.hint("broadcast")
