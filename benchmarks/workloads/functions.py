@@ -25,6 +25,8 @@ _EXAMPLE = re.compile(r">>> (?:spark\.range\((1|1, \d)\)\.select\((F\..*)\)\.fir
 _UNREPEATABLE = re.compile(
     r"first|last|last_value|any_value|collect_|array_agg|listagg|string_agg|histogram|uniform|mode|first_value"
 )
+#: Their examples' first constant cannot be a column, or they take several lines.
+_UNFIT = ("named_struct", "aes_decrypt")
 
 
 def _examples() -> Iterator[tuple[str, str, Any]]:
@@ -32,7 +34,7 @@ def _examples() -> Iterator[tuple[str, str, Any]]:
     for file in sorted((ROOT / "python/firesteel/sql/functions").glob("*.py")):
         for node in ast.parse(file.read_text()).body:
             found = isinstance(node, ast.FunctionDef) and _EXAMPLE.search(ast.get_docstring(node) or "")
-            if not found or _UNREPEATABLE.match(node.name):
+            if not found or _UNREPEATABLE.match(node.name) or node.name in _UNFIT:
                 continue
             call = found[2] or found[3]
             constants = [
@@ -59,16 +61,20 @@ def _write(folder: Path) -> None:
 
     nulls = np.random.default_rng(3).integers(10, size=_ROWS) == 0
     columns = {"id": pa.array(np.arange(_ROWS) % 1000, mask=nulls)}
-    for name, _, value in _examples():
+    for name, call, value in _examples():
         kind = (
-            pa.int32()
+            pa.timestamp("us", "UTC")
+            if isinstance(value, datetime.datetime)
+            else pa.int32()
             if type(value) is int
             else pa.list_(pa.int32())
             if str(value)[1:2].isdigit() and isinstance(value, list)
             else None
         )
         if value is not None:
-            columns[name] = pa.array([value, None], kind).take(nulls.astype("int8"))
+            columns[name] = pa.array([value, None], kind).take(
+                (nulls & ("map" not in call)).astype("int8")
+            )  # a key cannot be null
     pq.write_table(pa.table(columns), folder / "arguments.parquet", use_dictionary=False, row_group_size=_ROWS // 8)
 
 

@@ -3,7 +3,6 @@ package dev.firesteel.function.document;
 import static java.util.Objects.requireNonNull;
 
 import dev.firesteel.expression.Call;
-import dev.firesteel.expression.Case;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.function.Binder;
@@ -87,12 +86,7 @@ final class VariantText {
     @Binder(name = "schema_of_variant")
     static Expression schema(Invocation call) {
         Expression variant = call.arity(1).argument(0, Atomic.VARIANT);
-        Expression types = call.call(
-                "array_compact", call.call("array", call.kernel(Describe.EACH, Atomic.STRING, true, List.of(variant))));
-        return Case.of(
-                call.call("isnull", variant),
-                Literal.nullOf(Atomic.STRING),
-                call.kernel(Describe.ALL, Atomic.STRING, false, List.of(types)));
+        return call.kernel(Describe.ONE, Atomic.STRING, true, List.of(variant));
     }
 
     @Binder(name = "schema_of_variant_agg", kind = FunctionKind.AGGREGATE)
@@ -140,7 +134,13 @@ final class VariantText {
                 : wider;
     }
 
+    private static String shown(DataType type) {
+        return type.sql().replace("STRUCT<", "OBJECT<");
+    }
+
     private enum Describe implements VectorKernel {
+        /// A variant's type, as users see it.
+        ONE,
         /// A variant's type, as JSON.
         EACH,
         /// The type that covers an array of those, as users see it.
@@ -149,18 +149,17 @@ final class VariantText {
         @Override
         public Vector apply(Call call, Vector[] arguments, int rows) {
             Speller speller = values -> (row, out) -> {
-                if (this == EACH) {
-                    Utf8.write(out, TypeJson.write(typeOf(requireNonNull(Variants.get(values, row)))));
+                if (this != ALL) {
+                    DataType type = typeOf(requireNonNull(Variants.get(values, row)));
+                    Utf8.write(out, this == ONE ? shown(type) : TypeJson.write(type));
                 } else {
                     List<?> types = (List<?>)
                             requireNonNull(Values.get(values, call.argument(0).type(), row));
                     Utf8.write(
                             out,
-                            types.stream()
+                            shown(types.stream()
                                     .map(type -> TypeJson.parse((String) type))
-                                    .reduce(Atomic.NULL, VariantText::merge)
-                                    .sql()
-                                    .replace("STRUCT<", "OBJECT<"));
+                                    .reduce(Atomic.NULL, VariantText::merge)));
                 }
             };
             return speller.spell(arguments[0], rows);

@@ -71,9 +71,12 @@ enum Bitmaps implements Summary<byte[]> {
 
     @Override
     public void merge(byte[] state, byte[] stored) {
-        for (int at = 0; at < BYTES; at++) {
-            int other = at < stored.length ? stored[at] : 0;
-            state[at] = (byte) (this == AND ? state[at] & other : state[at] | other);
+        int shared = Math.min(stored.length, BYTES);
+        if (this == AND) {
+            for (int at = 0; at < shared; at++) state[at] &= stored[at];
+            Arrays.fill(state, shared, BYTES, (byte) 0);
+        } else {
+            for (int at = 0; at < shared; at++) state[at] |= stored[at];
         }
     }
 

@@ -1,12 +1,6 @@
 package dev.firesteel.function.url;
 
-import dev.firesteel.config.Keys;
-import dev.firesteel.config.Settings;
 import dev.firesteel.error.ErrorClass;
-import dev.firesteel.expression.Expression;
-import dev.firesteel.function.Binder;
-import dev.firesteel.function.FunctionRegistry;
-import dev.firesteel.function.Invocation;
 import dev.firesteel.function.Scalar;
 import dev.firesteel.function.loop.CallSite;
 import dev.firesteel.function.loop.Prepared;
@@ -27,16 +21,28 @@ final class UrlParts {
 
     private UrlParts() {}
 
-    @Binder(name = "try_parse_url")
-    static Expression orNull(Invocation call) {
-        Settings lenient = call.settings().with(Keys.ANSI.key(), "false");
-        return FunctionRegistry.call(
-                lenient, "parse_url", call.arity(2, 3).arguments().toArray(Expression[]::new));
+    @Scalar(name = "parse_url", canFail = true, lenient = true, nullable = true)
+    static @Nullable String part(String text, String part) {
+        return partOf(parse(text, true), part);
+    }
+
+    @Scalar(name = "try_parse_url", nullable = true)
+    static @Nullable String partOrNull(String text, String part) {
+        return partOf(parse(text, false), part);
     }
 
     @Scalar(name = "parse_url", canFail = true, lenient = true, nullable = true)
-    static @Nullable String part(String text, String part) {
-        URI url = parse(text);
+    static @Nullable String parameter(String text, String part, Key key) {
+        return part.equals("QUERY") ? key.valueIn(part(text, part)) : null;
+    }
+
+    @Scalar(name = "try_parse_url", canFail = true, nullable = true)
+    static @Nullable String parameterOrNull(String text, String part, Key key) {
+        return part.equals("QUERY") ? key.valueIn(partOrNull(text, part)) : null;
+    }
+
+    private static @Nullable String partOf(@Nullable URI url, String part) {
+        if (url == null) return null;
         return switch (part) {
             case "PROTOCOL" -> url.getScheme();
             case "AUTHORITY" -> url.getRawAuthority();
@@ -50,17 +56,12 @@ final class UrlParts {
         };
     }
 
-    @Scalar(name = "parse_url", canFail = true, lenient = true, nullable = true)
-    static @Nullable String parameter(String text, String part, Key key) {
-        String query = part.equals("QUERY") ? parse(text).getRawQuery() : null;
-        return query != null && key.parameter.reset(query).find() ? key.parameter.group("value") : null;
-    }
-
-    private static URI parse(String text) {
+    private static @Nullable URI parse(String text, boolean strictly) {
         try {
             return new URI(text);
         } catch (URISyntaxException e) {
-            throw INVALID.with("url", text, "reason", e.getReason());
+            if (strictly) throw INVALID.with("url", text, "reason", e.getReason());
+            return null;
         }
     }
 
@@ -69,6 +70,11 @@ final class UrlParts {
         private Matcher parameter = Pattern.compile("").matcher("");
 
         Key(CallSite site) {}
+
+        @Nullable
+        String valueIn(@Nullable String query) {
+            return query != null && parameter.reset(query).find() ? parameter.group("value") : null;
+        }
 
         @Override
         protected void prepare(String name) {
