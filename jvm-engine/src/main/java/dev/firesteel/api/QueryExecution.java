@@ -98,7 +98,8 @@ public final class QueryExecution {
 
     /// The counts of each task that has run.
     public List<Map<String, Long>> taskMetrics() {
-        return trace.profile().tasks().stream()
+        return trace.profile().stages().stream()
+                .flatMap(stage -> stage.snapshot().tasks().stream())
                 .map(task -> task.metrics().toMap())
                 .toList();
     }

@@ -9,9 +9,17 @@ public enum Metric {
     /// The size that spilled rows had in memory.
     SPILLED_MEMORY_BYTES,
     SPILLED_DISK_BYTES,
+    /// The size of the exchanges that a node had filled.
     SHUFFLE_BYTES,
+    SHUFFLE_WRITTEN_BYTES,
+    SHUFFLE_WRITTEN_ROWS,
+    SHUFFLE_READ_BYTES,
+    SHUFFLE_READ_ROWS,
     INPUT_BYTES,
+    /// The rows that tables gave, after the filters that they apply themselves.
+    INPUT_ROWS,
     OUTPUT_BYTES,
+    OUTPUT_ROWS,
     ROW_GROUPS_READ,
     ROW_GROUPS_SKIPPED,
     PYTHON_NANOS;

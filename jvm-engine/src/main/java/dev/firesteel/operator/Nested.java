@@ -1,7 +1,9 @@
 package dev.firesteel.operator;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
 /// A source whose morsels are whole tasks of other pipelines, which run inside the task that reads them.
@@ -20,6 +22,18 @@ record Nested(List<Part> morsels, int partitions) implements Source {
             parts.add(new Part(task, renumber.applyAsInt(task.partition()), weight));
         }
         return parts;
+    }
+
+    /// The nodes of the plan that its pipelines work for.
+    Set<Integer> nodes() {
+        Set<Integer> nodes = new LinkedHashSet<>();
+        Pipeline last = null;
+        for (Part part : morsels) {
+            if (part.task.pipeline() == last) continue;
+            last = part.task.pipeline();
+            nodes.addAll(last.nodes());
+        }
+        return nodes;
     }
 
     @Override

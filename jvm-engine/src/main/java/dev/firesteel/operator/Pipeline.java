@@ -2,7 +2,9 @@ package dev.firesteel.operator;
 
 import dev.firesteel.plan.LogicalPlan;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /// A source and the steps through which its rows are pushed.
 ///
@@ -67,6 +69,16 @@ public record Pipeline(Source source, int sourceNode, List<Link> links, List<Han
 
     public Pipeline releasing(Handle<?> input) {
         return new Pipeline(source, sourceNode, links, LogicalPlan.concat(inputs, List.of(input)));
+    }
+
+    /// The nodes of the plan that it works for, in the order in which rows reach them.
+    public List<Integer> nodes() {
+        Set<Integer> nodes = new LinkedHashSet<>();
+        if (source instanceof Nested nested) nodes.addAll(nested.nodes());
+        nodes.add(plain(sourceNode));
+        for (Link link : links) nodes.add(plain(link.node));
+        nodes.remove(NO_NODE);
+        return List.copyOf(nodes);
     }
 
     /// The smallest tasks that the steps allow, in the order of their rows.

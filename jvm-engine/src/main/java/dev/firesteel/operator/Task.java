@@ -1,6 +1,7 @@
 package dev.firesteel.operator;
 
 import dev.firesteel.error.CommonErrors;
+import dev.firesteel.metrics.Metric;
 import dev.firesteel.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -45,6 +46,8 @@ public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition
                 if (!reader.read(morsel, first)) break;
             }
         } finally {
+            if (!(pipeline.source() instanceof Nested) && context.metrics().get(Metric.SHUFFLE_READ_ROWS) == 0)
+                context.metrics().add(Metric.INPUT_ROWS, first.rows);
             context.close(pipeline.sourceNode(), first.rows, System.nanoTime() - start - first.pushNanos);
         }
     }

@@ -6,6 +6,7 @@ import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.metrics.Metric;
 import dev.firesteel.metrics.Metrics;
+import dev.firesteel.metrics.Profile;
 import dev.firesteel.operator.Handle;
 import dev.firesteel.operator.Operator;
 import dev.firesteel.operator.Pipeline;
@@ -50,6 +51,8 @@ record Exchanges(StageRunner runner, Settings settings) {
         Handle<Exchange> handle = runner.query().share(exchange);
         runner.run(flow.pipeline().then(node, new Exchange.Write(handle)));
         exchange.seal(runner.query().memory().workingBytes(1), metrics(node));
+        Profile.HotKey hot = HotKeys.in(exchange, partitioner);
+        if (hot != null) runner.query().profile().found(Pipeline.plain(node), hot);
         return new Filled(handle, exchange, flow.columns());
     }
 

@@ -44,8 +44,10 @@ public final class PlanText {
 
     /// One operator.
     ///
+    /// @param plan the node that it runs
     /// @param metrics what it counted, if it has run
     public record Node(
+            LogicalPlan plan,
             String name,
             Map<String, String> details,
             List<Attribute> output,
@@ -132,6 +134,7 @@ public final class PlanText {
         String note = trace == null ? null : trace.note(node);
         if (note != null) details.put("adapted", note);
         return new Node(
+                node,
                 name,
                 details,
                 node.output(),
@@ -188,6 +191,13 @@ public final class PlanText {
         if (!keys.isEmpty()) details.put("keys", values(keys.left()) + ", " + values(keys.right()));
         details.put("join type", LogicalText.of(join.type()) + (choice.buildsLeft() ? ", BuildLeft" : ", BuildRight"));
         if (!keys.residual().equals(Literal.TRUE)) details.put("join condition", ExpressionText.of(keys.residual()));
+        if (ran != null) {
+            JoinChoice expected = JoinChoice.estimated(join, plan.estimator(), plan.settings());
+            if (!expected.equals(ran))
+                details.put(
+                        "estimated as",
+                        expected.method().label + (expected.buildsLeft() ? ", BuildLeft" : ", BuildRight"));
+        }
         return choice.method().label;
     }
 

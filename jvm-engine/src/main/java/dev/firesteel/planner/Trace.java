@@ -32,6 +32,11 @@ public final class Trace {
         return number == null ? null : profile.operator(number);
     }
 
+    /// Null if the node was not run on its own.
+    public synchronized @Nullable Integer numberOf(LogicalPlan node) {
+        return numbers.get(node);
+    }
+
     synchronized void chose(LogicalPlan join, JoinChoice choice) {
         joins.put(join, choice);
     }

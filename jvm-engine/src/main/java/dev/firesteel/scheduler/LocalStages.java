@@ -6,6 +6,8 @@ import dev.firesteel.metrics.GarbageCollection;
 import dev.firesteel.metrics.Metric;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.metrics.Profile;
+import dev.firesteel.metrics.StageRun;
+import dev.firesteel.metrics.TaskRecord;
 import dev.firesteel.operator.Operator;
 import dev.firesteel.operator.Pipeline;
 import dev.firesteel.operator.QueryContext;
@@ -28,7 +30,7 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
     @Override
     public void run(Pipeline pipeline) {
         List<Task> tasks = pipeline.balancedTasks(parallelism);
-        int stage = nextStageId.getAsInt();
+        StageRun stage = startStage(pipeline, tasks);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         await(start(tasks.size(), index -> {
             try {
@@ -38,13 +40,14 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
             }
         }));
         rethrow(failure.get());
+        stage.finish();
         pipeline.inputs().forEach(query::release);
     }
 
     @Override
     public void stream(Pipeline pipeline, boolean expectsFew, Operator sink) {
         List<Task> tasks = pipeline.smallestTasks();
-        int stage = nextStageId.getAsInt();
+        StageRun stage = startStage(pipeline, tasks);
         OrderedResults results = new OrderedResults(
                 tasks.size(),
                 expectsFew ? 1 : parallelism + 1,
@@ -61,6 +64,7 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
             results.close();
             await(ended);
         }
+        stage.finish();
         pipeline.inputs().forEach(query::release);
     }
 
@@ -77,8 +81,14 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
         rethrow(failure.get());
     }
 
-    private void runTask(List<Task> tasks, int index, int stage, BooleanSupplier stopped, Operator sink) {
+    private StageRun startStage(Pipeline pipeline, List<Task> tasks) {
+        return query.profile().startStage(nextStageId.getAsInt(), tasks.size(), parallelism, pipeline.nodes());
+    }
+
+    private void runTask(List<Task> tasks, int index, StageRun stage, BooleanSupplier stopped, Operator sink) {
         Task task = query.settings().get(Keys.CHECK_TASKS) ? TaskChecks.sent(tasks.get(index)) : tasks.get(index);
+        TaskRecord started = stage.startTask(index, 0, Profile.DRIVER);
+        Throwable failure = null;
         Metrics totals = new Metrics();
         long start = System.nanoTime();
         long collecting = GarbageCollection.millis();
@@ -86,7 +96,7 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
             task.run(
                     new RunningTask(
                             query,
-                            stage,
+                            stage.id(),
                             index,
                             Math.min(parallelism, tasks.size()),
                             parallelism,
@@ -94,10 +104,13 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
                             stopped,
                             totals),
                     sink);
+        } catch (RuntimeException | Error error) {
+            failure = error;
+            throw error;
         } finally {
             totals.add(Metric.NANOS, System.nanoTime() - start);
             totals.add(Metric.GC_MILLIS, GarbageCollection.millis() - collecting);
-            query.profile().add(new Profile.Task(stage, index, totals));
+            stage.endTask(started, totals, failure);
         }
     }
 

@@ -78,6 +78,8 @@ public final class Exchange implements QueryContext.Held {
             public void finish() {
                 List<List<Block>> written = parts.finish();
                 if (whole) written.getFirst().replaceAll(block -> store.add(block.read(), metrics));
+                for (List<Block> part : written) metrics.add(Metric.SHUFFLE_WRITTEN_BYTES, Block.bytes(part));
+                metrics.add(Metric.SHUFFLE_WRITTEN_ROWS, rows);
                 if (rows > 0) deliver(task, written);
             }
         };

@@ -12,7 +12,7 @@ public record ExchangeSource(Handle<Exchange> handle, List<Span> morsels, int pa
     @Override
     public Reader open(TaskContext task) {
         Exchange exchange = task.query().get(handle);
-        return (morsel, next) -> push(((Span) morsel).blocks(exchange), next);
+        return (morsel, next) -> push(((Span) morsel).read(exchange, task.metrics()), next);
     }
 
     /// Pushes blocks in turn, and returns whether `next` wants more.

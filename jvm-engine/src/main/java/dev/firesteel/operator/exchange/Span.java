@@ -1,5 +1,7 @@
 package dev.firesteel.operator.exchange;
 
+import dev.firesteel.metrics.Metric;
+import dev.firesteel.metrics.Metrics;
 import dev.firesteel.operator.Source;
 import dev.firesteel.shuffle.Block;
 import java.util.ArrayList;
@@ -48,6 +50,14 @@ public record Span(int partition, long weight, int from, int to) implements Sour
 
     public Span inPartition(int other) {
         return new Span(other, weight, from, to);
+    }
+
+    /// Its blocks, which are counted as read by a task.
+    public List<Block> read(Exchange exchange, Metrics metrics) {
+        List<Block> blocks = blocks(exchange);
+        metrics.add(Metric.SHUFFLE_READ_BYTES, Block.bytes(blocks));
+        metrics.add(Metric.SHUFFLE_READ_ROWS, Block.rows(blocks));
+        return blocks;
     }
 
     public List<Block> blocks(Exchange exchange) {

@@ -40,8 +40,8 @@ public record PartitionedJoin(
         Reservation memory = task.reserve();
         return (morsel, next) -> {
             Part part = (Part) morsel;
-            List<Block> lefts = part.left.blocks(task.query().get(left));
-            List<Block> rights = part.right.blocks(task.query().get(right));
+            List<Block> lefts = part.left.read(task.query().get(left), task.metrics());
+            List<Block> rights = part.right.read(task.query().get(right), task.metrics());
             JoinSpec oriented = part.buildsLeft == spec.buildsLeft() ? spec : spec.flipped();
             List<Block> build = part.buildsLeft ? lefts : rights;
             List<Block> probe = part.buildsLeft ? rights : lefts;

@@ -48,6 +48,7 @@ final class FileSeries implements Closeable {
     }
 
     void write(Batch batch) throws IOException {
+        metrics.add(Metric.OUTPUT_ROWS, batch.size());
         int from = 0;
         do {
             if (open == null) open = beginFile();
