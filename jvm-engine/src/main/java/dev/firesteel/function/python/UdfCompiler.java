@@ -132,8 +132,9 @@ public final class UdfCompiler {
                 new Conversions(logic).apply(step.operation(), operands.getFirst(), (String) step.detail());
             case "part" -> part(operands.getFirst(), String.valueOf(step.detail()));
             default -> {
-                if (operands.stream().anyMatch(operand -> operand.kind() == Kind.NONE)
-                        && !step.operation().equals("slice")) yield Value.BAIL;
+                if (operands.stream()
+                        .anyMatch(operand -> operand.kind() == Kind.NONE
+                                && (!step.operation().equals("slice") || operand.mayBail()))) yield Value.BAIL;
                 yield operands.stream().anyMatch(operand -> operand.kind() == Kind.STR)
                         ? new Strings(logic).apply(step.operation(), operands)
                         : new Numbers(logic).apply(step.operation(), operands);
