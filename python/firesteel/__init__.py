@@ -30,6 +30,13 @@ __all__ = [
 ]
 
 
+def load_ipython_extension(shell: object) -> None:
+    """IPython calls this for `%load_ext firesteel`. See docs/notebooks.md."""
+    from firesteel._notebook import load
+
+    load(shell)
+
+
 def __getattr__(name: str) -> type:
     """`TaskContext` is imported on request, since functions run differently in a program that uses it."""
     if name != "TaskContext":

@@ -16,7 +16,7 @@ from firesteel.errors._missing import feature_of
 HANDLES = (SparkContext, RDD, *(getattr(sql, name) for name in sql.__all__))
 _MISSING_FORMATS = {"avro", "iceberg", "jdbc", "kafka", "orc", "xml"}
 #: Other libraries have these too, so they count only on a name that PySpark gave.
-_COMMON = {"client", "create", "plot", "remote", "streams", "xml"}
+_COMMON = {"client", "create", "remote", "streams", "xml"}
 
 
 def check(paths: list[str]) -> int:
@@ -58,7 +58,7 @@ def _sources(file: Path) -> Iterator[tuple[str, str | bytes]]:
         return
     for number, cell in enumerate(json.loads(file.read_bytes())["cells"], 1):
         source = "".join(cell["source"])
-        if cell["cell_type"] == "code" and not source.startswith("%%"):
+        if cell["cell_type"] == "code" and not re.match(r"\s*(%%|%sql\s*\n)", source):
             yield f"cell {number}:", re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)
 
 

@@ -16,6 +16,10 @@ def _is_limit(value: Any) -> bool:
     return value is None or (isinstance(value, int) and value >= 0)
 
 
+def _is_positive(value: Any) -> bool:
+    return isinstance(value, int) and value > 0
+
+
 def _is_flag(value: Any) -> bool:
     return isinstance(value, bool)
 
@@ -24,13 +28,16 @@ def _is_flag(value: Any) -> bool:
 _OPTIONS: dict[str, tuple[Any, Callable[[Any], bool] | None]] = {
     "display.max_rows": (60, _is_limit),
     "compute.max_rows": (1000, _is_limit),
-    "compute.shortcut_limit": (1000, lambda rows: isinstance(rows, int) and rows > 0),
+    "compute.shortcut_limit": (1000, _is_positive),
     "compute.ops_on_diff_frames": (True, _is_flag),
     # The numbers 0, 1, 2... are worked out in parallel, and keep the promises of all three.
     "compute.default_index_type": (
         "distributed-sequence",
         ("sequence", "distributed-sequence", "distributed").__contains__,
     ),
+    "plotting.max_rows": (1000, _is_positive),
+    "plotting.backend": ("plotly", lambda backend: backend == "plotly"),
+    "plotting.sample_ratio": (None, None),
     "compute.ordered_head": (True, None),
     "compute.eager_check": (True, None),
     "compute.isin_limit": (80, None),

@@ -356,6 +356,10 @@ class DataFrame(FrameFunctions, Frame):
     def _repr_html_(self) -> str:
         return shown(self, lambda frame: frame._repr_html_())
 
+    def boxplot(self, column: Any = None, **kwargs: Any) -> Any:
+        """As `plot.box`."""
+        return self.plot.box(column=column, **kwargs)
+
     def info(self, buf: Any = None) -> None:
         counts = self.count().to_pandas()
         rows = pd.DataFrame(

@@ -13,6 +13,7 @@ import pandas as pd
 from firesteel.pandas._core.table import one_label
 from firesteel.pandas._generic.base import Base, Handle, series_of
 from firesteel.pandas.config import get_option
+from firesteel.pandas.plot import PandasOnSparkPlotAccessor
 
 _EDGE = 5
 
@@ -75,6 +76,12 @@ class Collecting(Handle):
 class Display(Base, Collecting):
     to_dict, to_string, to_markdown, to_latex = map(collecting, ["to_dict", "to_string", "to_markdown", "to_latex"])
     to_excel, to_clipboard, to_pickle = map(collecting, ["to_excel", "to_clipboard", "to_pickle"])
+
+    plot = property(PandasOnSparkPlotAccessor)
+
+    def hist(self, column: Any = None, *, bins: Any = 10, **kwargs: Any) -> Any:
+        """As `plot.hist`."""
+        return self.plot.hist(bins, column=column, **kwargs)
 
     def pipe(self, func: Any, *args: Any, **kwargs: Any) -> Any:
         if isinstance(func, tuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from firesteel.errors._arguments import expect
 from firesteel.errors._missing import missing_method, missing_property
@@ -21,6 +21,9 @@ from firesteel.sql.dataframe._rows import RowMethods
 from firesteel.sql.dataframe._statistics import DataFrameStatFunctions, StatisticsMethods
 from firesteel.sql.merge import MergeIntoWriter
 from firesteel.sql.readwriter import DataFrameWriterV2
+
+if TYPE_CHECKING:
+    from firesteel.sql.plot import PySparkPlotAccessor
 
 P = ParamSpec("P")
 
@@ -147,9 +150,20 @@ class DataFrame(
 
         return from_spark(self, index_col)
 
+    @property
+    def plot(self) -> PySparkPlotAccessor:
+        """Draws Plotly charts, from rows that the engine has reduced to what a chart can show.
+
+        Examples:
+            >>> spark.range(1_000_000).plot.hist(bins=2).data[0].y.tolist()
+            [500000, 500000]
+        """
+        from firesteel.sql.plot import PySparkPlotAccessor
+
+        return PySparkPlotAccessor(self)
+
     writeStream = missing_property("streaming")
     withWatermark = dropDuplicatesWithinWatermark = missing_method("streaming")
-    plot = missing_property("DataFrame.plot", "Plot the result of toPandas.")
     executionInfo = missing_property("Spark Connect")
 
 

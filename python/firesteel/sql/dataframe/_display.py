@@ -63,6 +63,9 @@ class DisplayMethods(Handle):
         if limits := self._eager_limits():
             table: str = self._jdf.showString(*limits, False)
             return table
+        return self._outline()
+
+    def _outline(self) -> str:
         return f"DataFrame[{', '.join(f'{name}: {data_type}' for name, data_type in self.dtypes)}]"
 
     def _repr_html_(self) -> str | None:
@@ -74,10 +77,10 @@ class DisplayMethods(Handle):
         footer = f"only showing top {count} {'row' if count == 1 else 'rows'}\n" if preview["more"] else ""
         return f"<table border='1'>\n{''.join(lines)}</table>\n{footer}"
 
-    def _eager_limits(self) -> tuple[int, int] | None:
+    def _eager_limits(self, default: bool = False) -> tuple[int, int] | None:
         """The rows and the cell width that a notebook shows unasked, if it is set to."""
         conf = self._session.conf
-        if str(conf.get(f"{_EAGER}.enabled", "false")).lower() != "true":
+        if str(conf.get(f"{_EAGER}.enabled", default)).lower() != "true":
             return None
         return int(conf.get(f"{_EAGER}.maxNumRows", "20")), int(conf.get(f"{_EAGER}.truncate", "20"))
 

@@ -137,6 +137,10 @@ public final class SparkSession implements InSession {
         });
     }
 
+    public List<String> statements(String text) {
+        return Sql.statements(text);
+    }
+
     public List<String> parseName(String name) {
         return Sql.name(name);
     }

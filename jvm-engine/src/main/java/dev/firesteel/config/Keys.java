@@ -42,6 +42,11 @@ public final class Keys {
             setting("spark.sql.repl.eagerEval.maxNumRows", "20", Format.POSITIVE, "How many rows it shows.");
     public static final Setting<Integer> EAGER_WIDTH =
             setting("spark.sql.repl.eagerEval.truncate", "20", Format.INTEGER, "Where it cuts cells.");
+    public static final Setting<Integer> PLOT_ROWS = setting(
+            "spark.sql.pyspark.plotting.max_rows",
+            "1000",
+            Format.POSITIVE,
+            "The most rows that `display` shows, and that a chart draws one by one.");
 
     // SQL semantics
 
