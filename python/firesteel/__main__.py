@@ -11,11 +11,14 @@ from firesteel import _alias
 USAGE = """\
 usage: python -m firesteel SCRIPT [ARGUMENT ...]
        python -m firesteel -m MODULE [ARGUMENT ...]
+       python -m firesteel submit|shell|sql [--help] ...
+       python -m firesteel classpath
        python -m firesteel check PATH ...
        python -m firesteel --prepare
        python -m firesteel --version
 
 Runs a script or a module as Python would, except that `import pyspark` gives Firesteel.
+submit, shell and sql stand in for spark-submit, pyspark and spark-sql. classpath is for compiling Java applications.
 check lists what scripts and notebooks use of PySpark that Firesteel lacks, without running them.
 --prepare makes the start-up cache now. Otherwise the first session has it made in the background."""
 
@@ -66,6 +69,16 @@ def main() -> None:
                 from firesteel._check import check
 
                 sys.exit(check(paths))
+            case ["submit", *arguments]:
+                from firesteel._commands import submit
+
+                _run_script(*submit.prepare(arguments))
+            case ["shell" | "sql" as command, *arguments]:
+                importlib.import_module(f"firesteel._commands.{command}").main(arguments)
+            case ["classpath"]:
+                from firesteel._commands.java import class_path
+
+                print(class_path())
             case ["-m", module, *arguments]:
                 _run_module(module, arguments)
             case [script, *arguments] if not script.startswith("-"):

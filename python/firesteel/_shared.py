@@ -30,9 +30,13 @@ def enter(folder: Path) -> None:
     modules = sorted((folder / "modules").glob("*"))
     if modules != _known_modules:
         _known_modules[:] = modules
-        entries = [folder / "modules", *(each for each in modules if each.suffix.lower() in _ARCHIVES)]
-        sys.path[1:1] = [str(entry) for entry in entries if str(entry) not in sys.path]
+        sys.path[1:1] = [entry for entry in import_path(folder / "modules") if entry not in sys.path]
         importlib.invalidate_caches()
+
+
+def import_path(folder: Path) -> list[str]:
+    """The entries of `sys.path` that make a folder's modules importable, and those in its zip files."""
+    return [str(folder), *(str(each) for each in sorted(folder.glob("*")) if each.suffix.lower() in _ARCHIVES)]
 
 
 def files() -> Path:

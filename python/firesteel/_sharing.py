@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from firesteel import _shared
 from firesteel.accumulators import Accumulator, AccumulatorParam, AddingAccumulatorParam
 from firesteel.broadcast import Broadcast
+from firesteel.conf import setting_items
 from firesteel.errors import PySparkTypeError, PySparkValueError
 from firesteel.errors._traceback import user_facing
 
@@ -61,26 +63,38 @@ class SharingMethods:
 
     def addFile(self, path: str, recursive: bool = False) -> None:
         """Copy a file, or with `recursive` a folder, to where `SparkFiles.get` finds it."""
-        source = _local(path)
+        source = local_path(path)
         if source.is_dir() and not recursive:
             raise PySparkValueError(f"{path} is a folder. Pass recursive=True to add all that it holds.")
         _shared.add(cast("SparkContext", self), source, importable=False)
 
     def addPyFile(self, path: str) -> None:
         """Make a module, or a zip file of packages, importable on the driver and in tasks."""
-        _shared.add(cast("SparkContext", self), _local(path), importable=True)
+        _shared.add(cast("SparkContext", self), local_path(path), importable=True)
 
     def addArchive(self, path: str) -> None:
-        """Unpack a zip or tar file into a folder of its name, where `SparkFiles.get` finds it."""
+        """Unpack a zip or tar file for `SparkFiles.get`, into a folder of the file's name or of one after a `#`."""
         import shutil
         import tempfile
 
-        source = _local(path)
+        file, _, name = os.fspath(path).partition("#")
+        source = local_path(file)
         with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch, Path(name).name or source.name)
             safely: dict[str, Any] = {} if source.suffix in (".zip", ".jar") else {"filter": "data"}
-            shutil.unpack_archive(source, Path(scratch, source.name), **safely)
-            self.addFile(str(Path(scratch, source.name)), recursive=True)
+            shutil.unpack_archive(source, folder, **safely)
+            self.addFile(str(folder), recursive=True)
         self.listArchives = [*self.listArchives, source.as_uri()]
+
+    def _add_configured_files(self, settings: dict[str, str]) -> None:
+        for path in setting_items(settings, "spark.submit.pyFiles"):
+            self.addPyFile(path)
+        for path in setting_items(settings, "spark.files"):
+            self.addFile(path, recursive=True)
+        for path in setting_items(settings, "spark.archives"):
+            self.addArchive(path)
+        if settings.get("spark.jars"):
+            warnings.warn("spark.jars has no effect on a Python program, which cannot call Java classes.", stacklevel=4)
 
     @property
     def listFiles(self) -> list[str]:
@@ -88,5 +102,5 @@ class SharingMethods:
         return [file.as_uri() for file in sorted(_shared.files().glob("*"))]
 
 
-def _local(path: str) -> Path:
+def local_path(path: str) -> Path:
     return Path(os.fspath(path).removeprefix("file://").removeprefix("file:")).absolute()

@@ -5,16 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Self
 
+#: The settings that the command line gave.
+submitted: dict[str, str] = {}
+
 
 def setting_text(value: object) -> str:
     """A setting's or an option's value as the engine reads it."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def setting_items(settings: dict[str, str], key: str) -> list[str]:
+    """The parts of a setting that is a list with commas."""
+    return [item.strip() for item in settings.get(key, "").split(",") if item.strip()]
+
+
 class SparkConf:
     """Settings to start a session with. Once it runs, use `spark.conf`.
 
-    There is no defaults file, so `loadDefaults` has nothing to load.
+    With `loadDefaults`, it begins with what `firesteel submit` was given.
 
     Examples:
         >>> SparkConf().setMaster("local[2]").setAppName("tides").getAll()
@@ -22,7 +30,7 @@ class SparkConf:
     """
 
     def __init__(self, loadDefaults: bool = True) -> None:
-        self._values: dict[str, str] = {}
+        self._values = dict(submitted) if loadDefaults else {}
 
     def set(self, key: str, value: object) -> Self:
         """Give `key` a value.

@@ -58,6 +58,7 @@ class SparkContext(JobMethods, SharingMethods, SourceMethods):
             self._connection = Connection(settings)
             try:
                 self._jsc: Remote = self._connection.engine().start(settings)
+                self._add_configured_files(settings)
             except BaseException:
                 self._connection.close()
                 raise

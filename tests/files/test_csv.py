@@ -120,3 +120,18 @@ def test_what_is_written_reads_back(session, tmp_path, rows):
     schema = ", ".join(f"c{at} string" for at in range(len(rows[0])))
     session.createDataFrame(rows, schema).coalesce(1).write.csv(str(tmp_path / "out"), "overwrite")
     assert session.read.csv(str(tmp_path / "out"), schema).collect() == rows
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ([" 2.5", "3.5 ", "\t-1e3"], [2.5, 3.5, -1000.0]),
+        (["1", " 2"], [1.0, 2.0]),
+        (["2020-01-01", " 2020-01-02"], [datetime.datetime(2020, 1, 1), datetime.datetime(2020, 1, 2)]),
+        ([" true"], [" true"]),
+        ([" 2.5", " "], [" 2.5", " "]),
+    ],
+)
+def test_blanks_around_a_value(read, cells, values):
+    frame = read("".join(f"a,{cell}\n" for cell in cells), header=False)
+    assert repr([row[1] for row in frame.collect()]) == repr(values)

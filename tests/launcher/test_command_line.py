@@ -1,16 +1,9 @@
 """`python -m firesteel`, with programs that start no engine."""
 
-import subprocess
-import sys
-
 import pytest
 
 
-def firesteel(*arguments, cwd):
-    return subprocess.run([sys.executable, "-m", "firesteel", *arguments], cwd=cwd, capture_output=True, text=True)
-
-
-def test_a_script_gets_firesteel_under_both_names_with_its_arguments_and_its_neighbours(tmp_path):
+def test_a_script_gets_firesteel_under_both_names_with_its_arguments_and_its_neighbours(firesteel, tmp_path):
     (tmp_path / "jobs").mkdir()
     (tmp_path / "jobs" / "neighbour.py").write_text("from pyspark.sql.types import Row")
     (tmp_path / "jobs" / "job.py").write_text(
@@ -18,21 +11,21 @@ def test_a_script_gets_firesteel_under_both_names_with_its_arguments_and_its_nei
         "print(neighbour.Row is firesteel.sql.types.Row, pyspark.__version__, __name__, sys.argv[1:])\n"
         "sys.exit(7)"
     )
-    result = firesteel("jobs/job.py", "--help", "a b", cwd=tmp_path)
+    result = firesteel("jobs/job.py", "--help", "a b")
     assert (result.stdout, result.returncode) == ("True 4.1.2 __main__ ['--help', 'a b']\n", 7)
 
 
-def test_a_module_and_its_child_processes_get_firesteel(tmp_path):
+def test_a_module_and_its_child_processes_get_firesteel(firesteel, tmp_path):
     (tmp_path / "job.py").write_text(
         "import subprocess, sys\n"
         "subprocess.run([sys.executable, '-c', 'import pyspark.sql; print(pyspark.sql.__name__)'])"
     )
-    assert firesteel("-m", "job", cwd=tmp_path).stdout == "firesteel.sql\n"
+    assert firesteel("-m", "job").stdout == "firesteel.sql\n"
 
 
-def test_a_traceback_starts_in_the_script(tmp_path):
+def test_a_traceback_starts_in_the_script(firesteel, tmp_path):
     (tmp_path / "job.py").write_text("1 / 0")
-    result = firesteel("job.py", cwd=tmp_path)
+    result = firesteel("job.py")
     assert result.returncode == 1
     assert result.stderr.count("File ") == 1
     assert 'job.py", line 1' in result.stderr
@@ -47,7 +40,7 @@ def test_a_traceback_starts_in_the_script(tmp_path):
         (["--master", "local"], "unknown option '--master'"),
     ],
 )
-def test_a_wrong_command_is_refused_with_the_usage(tmp_path, arguments, reason):
-    result = firesteel(*arguments, cwd=tmp_path)
+def test_a_wrong_command_is_refused_with_the_usage(firesteel, arguments, reason):
+    result = firesteel(*arguments)
     assert result.returncode == 2
     assert result.stderr.startswith(f"firesteel: {reason}\n\nusage:")

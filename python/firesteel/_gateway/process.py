@@ -4,7 +4,7 @@ import os
 import socket
 import subprocess
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from firesteel._gateway import aot
@@ -71,16 +71,19 @@ class Gateway:
 
 def launch(settings: Mapping[str, str]) -> Gateway:
     """Start a JVM with the heap and the flags that `settings` ask for."""
+    return Gateway(java_command(settings, _MAIN_CLASS))
+
+
+def java_command(settings: Mapping[str, str], main_class: str, class_path: Sequence[str] = ()) -> list[str]:
+    """The command of a driver. The engine's jars come first, as its AOT cache requires, and then `class_path`."""
     engine = Installation()
     options = JvmOptions(settings)
-    return Gateway(
-        [
-            str(engine.java),
-            *options.structural,
-            *aot.options(engine, options.structural),
-            *engine.native_library_options(),
-            *options.tuning,
-            f"--class-path={os.pathsep.join(map(str, engine.class_path))}",
-            _MAIN_CLASS,
-        ]
-    )
+    return [
+        str(engine.java),
+        *options.structural,
+        *aot.options(engine, options.structural),
+        *engine.native_library_options(),
+        *options.tuning,
+        f"--class-path={os.pathsep.join(map(str, [*engine.class_path, *class_path]))}",
+        main_class,
+    ]

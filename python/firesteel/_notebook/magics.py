@@ -28,11 +28,11 @@ class SqlMagics(Magics):
         session = variables.get("spark")
         if not isinstance(session, SparkSession):
             session = SparkSession.builder.getOrCreate()
-        statements = session._jsession.statements(line if cell is None else f"{line}\n{cell}")
+        statements = session._jsession.splitStatements(line if cell is None else f"{line}\n{cell}")
         if not statements:
             raise UsageError("There is no SQL to run.")
         for statement in statements:
-            result = _run(session, statement, variables)
+            result = _run(session, statement["text"], variables)
         if cell is None:
             return result if result.columns else None
         if result.columns:

@@ -26,7 +26,7 @@ class Builder:
     """
 
     def __init__(self) -> None:
-        self._conf = SparkConf()
+        self._conf = SparkConf(loadDefaults=False)
 
     def config(
         self,

@@ -95,7 +95,7 @@ class KeepingMethods(Handle):
             >>> frame.count(), frame.storageLevel.useMemory, frame.unpersist().is_cached
             (3, False, False)
         """
-        if not self._jdf.persist(expect("storageLevel", storageLevel, StorageLevel)):
+        if not self._jdf.addToCache(expect("storageLevel", storageLevel, StorageLevel)):
             warnings.warn(f"These rows are cached already, and stay so at {self.storageLevel}.", stacklevel=3)
         self.is_cached = True
         return self

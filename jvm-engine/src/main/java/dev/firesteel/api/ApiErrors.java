@@ -64,6 +64,13 @@ final class ApiErrors {
             "42K09",
             Kind.ANALYSIS,
             "A transposed column cannot hold both {dt1} and {dt2}. Cast them to one type first.");
+    static final ErrorClass NULL_IN_ROW = new ErrorClass(
+            "ROW_VALUE_IS_NULL", "22023", Kind.RUNTIME, "The value at index {index} is null. Ask isNullAt first.");
+    static final ErrorClass NO_SESSION = new ErrorClass(
+            "NO_ACTIVE_OR_DEFAULT_SESSION",
+            "08003",
+            Kind.RUNTIME,
+            "No session is running. Call SparkSession.builder().getOrCreate() first.");
     static final ErrorClass ARGUMENT = new ErrorClass(
             "INVALID_PARAMETER_VALUE", "22023", Kind.ILLEGAL_ARGUMENT, "{parameter} must be {expected}, not {value}.");
 

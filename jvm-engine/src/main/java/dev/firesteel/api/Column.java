@@ -7,10 +7,11 @@ import dev.firesteel.type.DecimalType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// An expression for a [Dataset]'s methods. Any function or operator is reached through [#call].
-public final class Column {
+public final class Column implements ColumnOperators {
     private final Term term;
 
     public Column(Term term) {
@@ -22,20 +23,16 @@ public final class Column {
         return new Column(ColumnNames.term(name, null));
     }
 
-    /// A constant of the SQL type that fits its class: a boolean, number, string or byte array.
+    /// A constant of the SQL type that fits its class. A column stays as it is.
     public static Column lit(@Nullable Object value) {
         return switch (value) {
             case null -> lit(null, Atomic.NULL);
-            case Boolean _ -> lit(value, Atomic.BOOLEAN);
-            case Integer number -> lit(number.longValue(), Atomic.INT);
-            case Long _ -> lit(value, Atomic.LONG);
-            case Double _ -> lit(value, Atomic.DOUBLE);
-            case String _ -> lit(value, Atomic.STRING);
-            case byte[] _ -> lit(value, Atomic.BINARY);
+            case Column column -> column;
             case BigDecimal number -> decimal(number);
-            default ->
-                throw ApiErrors.ARGUMENT.with(
-                        "parameter", "A constant", "expected", "a boolean, number, string or bytes", "value", value);
+            default -> {
+                DataType type = JavaValues.typeOf(value);
+                yield lit(JavaValues.box(value), type);
+            }
         };
     }
 
@@ -58,6 +55,7 @@ public final class Column {
         return branches.isEmpty() ? otherwise : new Column(new Term.Case(branches, otherwise.term));
     }
 
+    @Override
     public Term term() {
         return term;
     }
@@ -102,6 +100,14 @@ public final class Column {
         return term instanceof Term.Alias alias
                 ? new Term.Alias(alias.child(), List.of(name), alias.metadataJson())
                 : new Term.Alias(term, name);
+    }
+
+    static List<String> names(String first, String... more) {
+        return Stream.concat(Stream.of(first), Stream.of(more)).toList();
+    }
+
+    static Column[] cols(String first, String... more) {
+        return names(first, more).stream().map(Column::col).toArray(Column[]::new);
     }
 
     static List<Term.Order> sortKeys(List<Column> columns) {

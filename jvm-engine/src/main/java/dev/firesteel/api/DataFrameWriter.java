@@ -8,16 +8,17 @@ import dev.firesteel.source.Formats;
 import dev.firesteel.source.write.SaveMode;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.sql.Statement;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// One write of a [Dataset].
+/// One write of a [Dataset]. The methods that describe it change this writer, and return it.
 public final class DataFrameWriter {
     private final Dataset frame;
-    private final @Nullable String format;
-    private final SaveMode mode;
-    private final List<String> partitionBy;
+    private @Nullable String format;
+    private SaveMode mode;
+    private List<String> partitionBy;
     private final Map<String, String> options;
 
     DataFrameWriter(
@@ -30,7 +31,55 @@ public final class DataFrameWriter {
         this.format = format;
         this.mode = SaveMode.named(mode);
         this.partitionBy = partitionBy;
-        this.options = options;
+        this.options = new LinkedHashMap<>(options);
+    }
+
+    public DataFrameWriter format(String name) {
+        format = name;
+        return this;
+    }
+
+    /// @param name append, overwrite, ignore or error
+    public DataFrameWriter mode(String name) {
+        mode = SaveMode.named(name);
+        return this;
+    }
+
+    public DataFrameWriter partitionBy(String... columns) {
+        partitionBy = List.of(columns);
+        return this;
+    }
+
+    /// @param value text, a number or a boolean
+    public DataFrameWriter option(String key, Object value) {
+        options.keySet().removeIf(key::equalsIgnoreCase);
+        options.put(key, value.toString());
+        return this;
+    }
+
+    public DataFrameWriter options(Map<String, ?> values) {
+        values.forEach(this::option);
+        return this;
+    }
+
+    public void parquet(String path) {
+        format("parquet").save(path);
+    }
+
+    public void csv(String path) {
+        format("csv").save(path);
+    }
+
+    public void json(String path) {
+        format("json").save(path);
+    }
+
+    public void text(String path) {
+        format("text").save(path);
+    }
+
+    public void saveAsTable(String name) {
+        saveAsTable(name, Map.of());
     }
 
     /// @param path null for the one in the option `path`

@@ -43,7 +43,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// A DataFrame: an analyzed query. A method that returns another adds one node and analyzes it; the others run it.
-public final class Dataset implements InSession {
+public final class Dataset implements InSession, DatasetShorthands {
     private final SparkSession session;
     private final Analyzed resolved;
 
@@ -296,7 +296,7 @@ public final class Dataset implements InSession {
     }
 
     /// Returns false if it is cached already, and then keeps the level that it has.
-    public boolean persist(StorageLevel level) {
+    public boolean addToCache(StorageLevel level) {
         last = null;
         return session.sparkContext().cache().add(resolved.widePlan(), level, session.settings());
     }
@@ -417,6 +417,11 @@ public final class Dataset implements InSession {
     public String showString(int count, int width, boolean vertical) {
         Preview preview = preview(count, width);
         return vertical ? PreviewText.records(preview) : PreviewText.table(preview, width > 0);
+    }
+
+    /// The same rows with each cell as the text that `show` gives it, uncut.
+    public Dataset asText() {
+        return session.frame(Preview.asText(plan(), session.settings()));
     }
 
     public Preview preview(int count, int width) {

@@ -55,6 +55,10 @@ public final class GroupedDataset implements InSession {
                                 : new Relation.Pivot(frame.resolved(), keys, pivot.column, pivot.values, terms));
     }
 
+    public Dataset agg(Column... aggregates) {
+        return agg(List.of(aggregates));
+    }
+
     /// @param functions for each column's name, the name of a function
     public Dataset aggByName(Map<String, String> functions) {
         List<Column> aggregates = new ArrayList<>();
@@ -85,6 +89,22 @@ public final class GroupedDataset implements InSession {
         return agg(aggregates);
     }
 
+    public Dataset sum(String... columns) {
+        return aggNumbers("sum", List.of(columns));
+    }
+
+    public Dataset avg(String... columns) {
+        return aggNumbers("avg", List.of(columns));
+    }
+
+    public Dataset min(String... columns) {
+        return aggNumbers("min", List.of(columns));
+    }
+
+    public Dataset max(String... columns) {
+        return aggNumbers("max", List.of(columns));
+    }
+
     public Dataset count() {
         return agg(List.of(Column.call("count", Column.lit(1)).as("count")));
     }
@@ -94,6 +114,14 @@ public final class GroupedDataset implements InSession {
         if (keys == null || pivot != null) throw ApiErrors.PIVOT_GROUPING.with();
         List<Column> chosen = values == null ? distinctValues(column) : values;
         return new GroupedDataset(frame, groupings, keys, new Pivot(column.term(), Column.terms(chosen)));
+    }
+
+    public GroupedDataset pivot(String column) {
+        return pivot(Column.col(column), null);
+    }
+
+    public GroupedDataset pivot(String column, List<?> values) {
+        return pivot(Column.col(column), values.stream().map(Column::lit).toList());
     }
 
     private List<Column> distinctValues(Column column) {

@@ -1,6 +1,7 @@
 package dev.firesteel.api;
 
 import dev.firesteel.error.CommonErrors;
+import dev.firesteel.error.QueryException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
@@ -32,6 +33,8 @@ public final class LargeStack {
             Thread.currentThread().interrupt();
             throw CommonErrors.cancelled();
         } catch (ExecutionException failure) {
+            // It has no frames of its own, and those of the caller show a Java application's line.
+            if (failure.getCause() instanceof QueryException error) error.setStackTrace(failure.getStackTrace());
             if (failure.getCause() instanceof RuntimeException cause) throw cause;
             throw new IllegalStateException(failure.getCause());
         }

@@ -56,6 +56,32 @@ public final class NaFunctions implements InSession {
                 : notNull;
     }
 
+    /// Keeps the rows in which all of these columns, or all columns, have a value.
+    public Dataset drop(String... names) {
+        return names.length == 0 ? drop(columns.size(), null) : drop(names.length, List.of(names));
+    }
+
+    /// Fills those of these columns, or of all columns, that are of the constant's kind.
+    public Dataset fill(long constant, String... names) {
+        return fillWith(constant, names);
+    }
+
+    public Dataset fill(double constant, String... names) {
+        return fillWith(constant, names);
+    }
+
+    public Dataset fill(boolean constant, String... names) {
+        return fillWith(constant, names);
+    }
+
+    public Dataset fill(String constant, String... names) {
+        return fillWith(constant, names);
+    }
+
+    private Dataset fillWith(Object constant, String[] names) {
+        return fill(Column.lit(constant), names.length == 0 ? null : List.of(names));
+    }
+
     /// Fills those of the named columns that are of the filler's kind.
     public Dataset fill(Column filler, @Nullable List<String> names) {
         Kind kind = Kind.of(filler);

@@ -20,11 +20,8 @@ public record Preview(List<String> header, List<List<String>> rows, boolean more
     /// @param width where cells are cut; 0 for nowhere
     static Preview of(Dataset frame, int count, int width) {
         int wanted = Math.max(count, 0);
-        Settings settings = frame.sparkSession().settings();
-        List<Assignment> cells = frame.plan().output().stream()
-                .map(column -> Assignment.fresh(column.name(), Casts.display(column, settings)))
-                .toList();
-        LogicalPlan first = new Project(cells, new Limit(0, wanted + 1L, frame.plan()));
+        LogicalPlan first = asText(
+                new Limit(0, wanted + 1L, frame.plan()), frame.sparkSession().settings());
         List<List<@Nullable Object>> rows = new QueryExecution(frame.sparkSession(), first).rows();
         return new Preview(
                 frame.columns().stream().map(Preview::escaped).toList(),
@@ -35,6 +32,13 @@ public record Preview(List<String> header, List<List<String>> rows, boolean more
                                 .toList())
                         .toList(),
                 rows.size() > wanted);
+    }
+
+    static LogicalPlan asText(LogicalPlan rows, Settings settings) {
+        List<Assignment> cells = rows.output().stream()
+                .map(column -> Assignment.fresh(column.name(), Casts.display(column, settings)))
+                .toList();
+        return new Project(cells, rows);
     }
 
     private static String escaped(String text) {

@@ -23,17 +23,23 @@ import dev.firesteel.python.Transfer;
 import dev.firesteel.python.worker.Program;
 import dev.firesteel.sql.Sql;
 import dev.firesteel.sql.Statement;
+import dev.firesteel.sql.StatementText;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.StructType;
+import dev.firesteel.vector.Batch;
+import dev.firesteel.vector.Values;
+import dev.firesteel.vector.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Settings, temporary views and functions of its own, and the source of all [Dataset]s.
-public final class SparkSession implements InSession {
+public final class SparkSession implements InSession, AutoCloseable {
     private final SparkContext context;
     private final RuntimeConfig conf;
     private final SessionCatalog catalog;
@@ -42,6 +48,30 @@ public final class SparkSession implements InSession {
         this.context = context;
         conf = new RuntimeConfig(context.settings());
         catalog = new SessionCatalog(this, context.warehouse(), context.globalViews());
+    }
+
+    public static SessionBuilder builder() {
+        return new SessionBuilder();
+    }
+
+    /// The session that the builder started.
+    public static SparkSession active() {
+        return SessionBuilder.active().orElseThrow(ApiErrors.NO_SESSION::with);
+    }
+
+    /// A session with fresh settings, views and functions, which shares this one's tables and cache.
+    public SparkSession newSession() {
+        return context.newSession();
+    }
+
+    /// Ends the engine that the builder started, and so every session.
+    public void stop() {
+        SessionBuilder.stop(context);
+    }
+
+    @Override
+    public void close() {
+        stop();
     }
 
     @Override
@@ -67,6 +97,18 @@ public final class SparkSession implements InSession {
     /// @param partitions null for one a thread
     public Dataset range(long start, long end, long step, @Nullable Integer partitions) {
         return frame(rangeTable(start, end, step, partitions));
+    }
+
+    public Dataset range(long end) {
+        return range(0, end);
+    }
+
+    public Dataset range(long start, long end) {
+        return range(start, end, 1);
+    }
+
+    public Dataset range(long start, long end, long step) {
+        return range(start, end, step, null);
     }
 
     private Table rangeTable(long start, long end, long step, @Nullable Integer partitions) {
@@ -118,6 +160,30 @@ public final class SparkSession implements InSession {
                 constants, schema.fields().stream().map(Attribute::fresh).toList()));
     }
 
+    /// Each value must be of the class that [JavaValues] lists for its column's type.
+    public Dataset createDataFrame(List<Row> rows, StructType schema) {
+        List<DataType> types = schema.fieldTypes();
+        List<Batch> batches = new ArrayList<>();
+        for (int start = 0; start < rows.size(); start += Batch.ROWS) {
+            List<Row> part = rows.subList(start, Math.min(rows.size(), start + Batch.ROWS));
+            List<List<@Nullable Object>> boxes =
+                    part.stream().map(row -> JavaValues.boxes(row, schema)).toList();
+            Vector[] columns = new Vector[types.size()];
+            Arrays.setAll(
+                    columns,
+                    column -> Values.vector(
+                            types.get(column),
+                            boxes.stream().map(row -> row.get(column)).toList()));
+            batches.add(new Batch(columns, part.size()));
+        }
+        return frame(BatchTable.of(schema, batches, context.defaultParallelism()));
+    }
+
+    /// @param ddl such as `port STRING, tonnes DOUBLE`
+    public Dataset createDataFrame(List<Row> rows, String ddl) {
+        return createDataFrame(rows, Sql.schema(ddl));
+    }
+
     public Analyzer analyzer(Settings settings) {
         return new Analyzer(settings, catalog, this::rangeTable);
     }
@@ -137,8 +203,28 @@ public final class SparkSession implements InSession {
         });
     }
 
-    public List<String> statements(String text) {
-        return Sql.statements(text);
+    public Dataset sql(String text) {
+        return sql(text, Map.of());
+    }
+
+    /// @param arguments the constant for each `:name`
+    public Dataset sql(String text, Map<String, ?> arguments) {
+        Map<String, Column> named = new HashMap<>();
+        arguments.forEach((name, value) -> named.put(name, Column.lit(value)));
+        return sql(text, named, List.of(), Map.of());
+    }
+
+    /// @param arguments the constant for each `?`
+    public Dataset sql(String text, Object[] arguments) {
+        return sql(text, Map.of(), Stream.of(arguments).map(Column::lit).toList(), Map.of());
+    }
+
+    public List<StatementText> splitStatements(String script) {
+        return StatementText.split(script);
+    }
+
+    public DataFrameReader read() {
+        return read(null, null, Map.of());
     }
 
     public List<String> parseName(String name) {

@@ -28,6 +28,25 @@ public final class Keys {
             "spark.driver.extraJavaOptions", null, Format.TEXT, "Flags for the JVM, which win over Firesteel's own.");
     public static final Setting<String> DEFAULT_JAVA_OPTIONS = fixed(
             "spark.driver.defaultJavaOptions", null, Format.TEXT, "Flags for the JVM that come before the extra ones.");
+    public static final Setting<String> FILES =
+            fixed("spark.files", null, Format.TEXT, "Files for `SparkFiles.get`, with commas between them.");
+    public static final Setting<String> ARCHIVES =
+            fixed("spark.archives", null, Format.TEXT, "Zip and tar files that `addArchive` is called with at start.");
+    public static final Setting<String> PYTHON_FILES = fixed(
+            "spark.submit.pyFiles",
+            null,
+            Format.TEXT,
+            "Modules and zip files that `addPyFile` is called with at start.");
+    public static final Setting<String> JARS = fixed(
+            "spark.jars",
+            null,
+            Format.TEXT,
+            "The jars that `firesteel submit` puts on a Java application's class path.");
+    public static final Setting<String> KRYO_CLASSES = fixed(
+            "spark.kryo.classesToRegister",
+            null,
+            Format.TEXT,
+            "Classes that Kryo may read besides the engine's own, with commas between them.");
     public static final Setting<Integer> RDD_PARTITIONS = fixed(
             "spark.default.parallelism",
             null,

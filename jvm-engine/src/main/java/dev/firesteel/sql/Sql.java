@@ -3,16 +3,11 @@ package dev.firesteel.sql;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.plan.syntax.Term;
-import dev.firesteel.sql.grammar.SqlLexer;
 import dev.firesteel.sql.grammar.SqlParser;
 import dev.firesteel.type.DataType;
 import dev.firesteel.type.StructType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.misc.Interval;
 
 /// Parses SQL. Text that is not valid raises a [QueryException] that shows the place.
 public final class Sql {
@@ -29,19 +24,6 @@ public final class Sql {
 
     public static Statement statement(String text, Settings settings) {
         return statement(text, settings, NO_PARAMETERS);
-    }
-
-    /// The statements of a text, which semicolons separate. One that holds only comments is left out.
-    public static List<String> statements(String text) {
-        SqlLexer lexer = new SqlLexer(CharStreams.fromString(text));
-        List<String> statements = new ArrayList<>();
-        for (Token first = lexer.nextToken(); first.getType() != Token.EOF; first = lexer.nextToken()) {
-            Token end = first;
-            while (end.getType() != SqlLexer.SEMICOLON && end.getType() != Token.EOF) end = lexer.nextToken();
-            Interval span = Interval.of(first.getStartIndex(), end.getStartIndex() - 1);
-            if (span.length() > 0) statements.add(lexer.getInputStream().getText(span));
-        }
-        return statements;
     }
 
     /// An item of a select list: it may have an alias, or be a star.

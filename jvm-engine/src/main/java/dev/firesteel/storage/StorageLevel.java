@@ -18,6 +18,60 @@ public record StorageLevel(
             ErrorClass.Kind.ILLEGAL_ARGUMENT,
             "There is no storage level {name}. Try MEMORY_AND_DISK or DISK_ONLY.");
 
+    // Spark's levels are methods when they are seen from Java.
+
+    public static StorageLevel NONE() {
+        return NONE;
+    }
+
+    public static StorageLevel DISK_ONLY() {
+        return named("DISK_ONLY");
+    }
+
+    public static StorageLevel DISK_ONLY_2() {
+        return named("DISK_ONLY_2");
+    }
+
+    public static StorageLevel DISK_ONLY_3() {
+        return named("DISK_ONLY_3");
+    }
+
+    public static StorageLevel MEMORY_ONLY() {
+        return named("MEMORY_ONLY");
+    }
+
+    public static StorageLevel MEMORY_ONLY_2() {
+        return named("MEMORY_ONLY_2");
+    }
+
+    public static StorageLevel MEMORY_ONLY_SER() {
+        return named("MEMORY_ONLY_SER");
+    }
+
+    public static StorageLevel MEMORY_ONLY_SER_2() {
+        return named("MEMORY_ONLY_SER_2");
+    }
+
+    public static StorageLevel MEMORY_AND_DISK() {
+        return named("MEMORY_AND_DISK");
+    }
+
+    public static StorageLevel MEMORY_AND_DISK_2() {
+        return named("MEMORY_AND_DISK_2");
+    }
+
+    public static StorageLevel MEMORY_AND_DISK_SER() {
+        return named("MEMORY_AND_DISK_SER");
+    }
+
+    public static StorageLevel MEMORY_AND_DISK_SER_2() {
+        return named("MEMORY_AND_DISK_SER_2");
+    }
+
+    public static StorageLevel OFF_HEAP() {
+        return named("OFF_HEAP");
+    }
+
     public static StorageLevel named(String name) {
         Matcher parts = NAME.matcher(name.toUpperCase(Locale.ROOT));
         if (!parts.matches()) throw UNKNOWN.with("name", name);

@@ -3,11 +3,26 @@ package dev.firesteel.type;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Named fields in order: the type of a nested record, and the schema of a table.
 public record StructType(List<StructField> fields) implements DataType {
     public StructType {
         fields = List.copyOf(fields);
+    }
+
+    public StructType() {
+        this(List.of());
+    }
+
+    /// These fields and one more, which may be null.
+    public StructType add(String name, DataType type) {
+        return add(name, type, true);
+    }
+
+    public StructType add(String name, DataType type, boolean nullable) {
+        return new StructType(Stream.concat(fields.stream(), Stream.of(new StructField(name, type, nullable)))
+                .toList());
     }
 
     /// A struct of nullable fields whose names do not matter.

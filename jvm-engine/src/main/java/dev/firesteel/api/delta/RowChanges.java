@@ -67,7 +67,7 @@ record RowChanges(DeltaTable table, String alias, Transaction change) {
                         merged, change.partitionColumns(), change.snapshot().properties());
         }
         // The source is read several times, and must give the same rows each time.
-        boolean keeps = source.persist(StorageLevel.named("MEMORY_AND_DISK"));
+        boolean keeps = source.addToCache(StorageLevel.MEMORY_AND_DISK());
         try {
             return merge(
                     source,

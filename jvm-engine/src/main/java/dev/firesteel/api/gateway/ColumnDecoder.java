@@ -4,6 +4,7 @@ import dev.firesteel.api.Column;
 import dev.firesteel.api.ColumnNames;
 import dev.firesteel.api.Dataset;
 import dev.firesteel.api.ExpressionFactory;
+import dev.firesteel.api.WindowSpec;
 import dev.firesteel.config.Settings;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.plan.syntax.Term;
@@ -126,17 +127,9 @@ final class ColumnDecoder {
         Window.Frame frame = null;
         if (node.any(SECOND) != null) {
             Items bounds = node.items(SECOND);
-            frame = new Window.Frame(bounds.flag(0), bound(bounds.whole(1)), bound(bounds.whole(2)));
+            frame = WindowSpec.frame(bounds.flag(0), bounds.whole(1), bounds.whole(2));
         }
         return new Term.Over(
                 children.getFirst(), new Window.Specification(children.subList(1, firstSortKey), orderBy, frame));
-    }
-
-    private static Window.Bound bound(long offset) {
-        if (offset == Long.MIN_VALUE) return Window.Edge.UNBOUNDED_PRECEDING;
-        if (offset == Long.MAX_VALUE) return Window.Edge.UNBOUNDED_FOLLOWING;
-        return offset == 0
-                ? Window.Edge.CURRENT_ROW
-                : new Window.Offset(literal(offset, null).term(), false);
     }
 }

@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,10 @@ final class Methods {
                             .add(method);
                 }
             }
+            // The shorthands for Java's callers come after the general forms, which are the ones that Python means.
+            Comparator<Method> shorthandsLast =
+                    Comparator.comparing(method -> method.isDefault() || method.isVarArgs());
+            byName.values().forEach(overloads -> overloads.sort(shorthandsLast));
             return byName;
         }
     };

@@ -51,9 +51,8 @@ public final class TextShape {
             int from = values.starts()[row];
             int to = values.ends()[row];
             if (values.isNull(row) || (known == Atomic.DOUBLE && isReal(bytes, from, to))) continue;
-            known = wider(
-                    known,
-                    known.isDateTime() && patterns.isEmpty() ? timeOf(bytes, from, to) : typeOf(bytes, from, to));
+            DataType likely = known.isDateTime() && patterns.isEmpty() ? timeOf(bytes, from, to) : Atomic.STRING;
+            known = wider(known, likely == Atomic.STRING ? typeOf(bytes, from, to) : likely);
         }
         return known;
     }
@@ -86,8 +85,8 @@ public final class TextShape {
 
     DataType typeOf(byte[] bytes, int from, int to) {
         if (from == to) return Atomic.STRING;
-        boolean bare = bytes[from] != ' ' && bytes[to - 1] != ' ';
-        if (bare && numbers.readInteger(bytes, from, to, false))
+        if (isBlank(bytes[from]) || isBlank(bytes[to - 1])) return typeOfPadded(bytes, from, to);
+        if (numbers.readInteger(bytes, from, to, false))
             return numbers.integer() == (int) numbers.integer() ? Atomic.INT : Atomic.LONG;
         if (isReal(bytes, from, to)) {
             String digits = to - from > DecimalType.WORD_PRECISION
@@ -108,10 +107,23 @@ public final class TextShape {
                 : notFinite.contains(word) ? Atomic.DOUBLE : Atomic.STRING;
     }
 
+    /// As in Spark, a number with blanks around it is a DOUBLE even if it is whole, and a date is a TIMESTAMP.
+    private DataType typeOfPadded(byte[] bytes, int from, int to) {
+        while (from < to && isBlank(bytes[from])) from++;
+        while (to > from && isBlank(bytes[to - 1])) to--;
+        DataType bare = typeOf(bytes, from, to);
+        if (bare.isNumeric()) return numbers.readDouble(bytes, from, to) ? Atomic.DOUBLE : Atomic.STRING;
+        return bare.isDateTime() && patterns.isEmpty() ? Atomic.TIMESTAMP : Atomic.STRING;
+    }
+
+    private static boolean isBlank(byte character) {
+        return character == ' ' || character == '\t';
+    }
+
     /// A cast would also take `7d` and `0x1p3`, which are codes more often than numbers.
     private boolean isReal(byte[] bytes, int from, int to) {
-        while (to > from && bytes[to - 1] == ' ') to--;
-        if (from == to || bytes[to - 1] > '9' || (to - from > 2 && (bytes[from + 1] | 0x20) == 'x')) return false;
+        if (from == to || isBlank(bytes[from]) || isBlank(bytes[to - 1])) return false;
+        if (bytes[to - 1] > '9' || (to - from > 2 && (bytes[from + 1] | 0x20) == 'x')) return false;
         return numbers.readDouble(bytes, from, to);
     }
 
