@@ -5,7 +5,6 @@ import os
 import runpy
 import sys
 
-import firesteel
 from firesteel import _alias
 
 USAGE = """\
@@ -60,7 +59,7 @@ def main() -> None:
             case ["-h" | "--help"]:
                 print(USAGE)
             case ["--version"]:
-                print(f"Firesteel {firesteel.__version__}, with the API of PySpark {_alias.PYSPARK_VERSION}")
+                print(_alias.version_text())
             case ["--prepare"]:
                 from firesteel._gateway.aot_builder import prepare
 

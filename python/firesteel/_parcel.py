@@ -107,9 +107,10 @@ def _pickle(body: Any, name: str) -> bytes:
         pickled = _dumps(body)
     except Exception as failure:
         where = " -> ".join(_culprit(body, set()))
+        advice = "" if isinstance(failure, PySparkPicklingError) else ". Make such an object inside the function."
         raise PySparkPicklingError(
             f"The function `{name}` cannot be pickled for the workers{where and f', because it uses `{where}`'}: "
-            f"{failure}. Make such an object inside the function.",
+            f"{failure}{advice}",
             "UDF_NOT_PICKLABLE",
         ) from None
     return pickled

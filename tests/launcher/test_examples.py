@@ -26,6 +26,7 @@ def test_the_java_example(firesteel, tmp_path):
     )
     assert sorted(pyarrow.parquet.read_table(tmp_path / "fees")["fees"].to_pylist()) == [40, 130, 220]
     assert firesteel("submit", "--class", "harbour.PortFees", "app.jar").returncode == 2
+    assert "at harbour.PortFees.main" in firesteel("submit", "--class", "harbour.PortFees", "app.jar", "no", "x").stderr
 
 
 def test_a_java_application_gets_its_settings_and_files_and_fails_at_its_own_line(firesteel, tmp_path):
@@ -61,3 +62,16 @@ def test_the_python_example(firesteel):
         ["Petrel", "Cadiz", "2", "Hobart"],
         ["Tern", "Bergen", "2", "Bergen"],
     ]
+
+
+def test_the_demo(firesteel):
+    printed = firesteel(EXAMPLES / "demo.py").stdout
+    assert "|Bergen|large|166668|  366.97|" in printed
+    assert "|Hobart|8321|419.28|" in printed
+
+
+def test_a_misspelt_option_is_pointed_out(firesteel):
+    view = f"CREATE TEMP VIEW v USING csv OPTIONS (path '{VISITS}', headers true, escapeQuotes true, mode 'FAILFAST')"
+    assert firesteel("sql", input=view).stderr == (
+        "firesteel: warning: There is no option headers, so it has no effect. Did you mean header?\n"
+    )

@@ -60,9 +60,10 @@ def test_properties_are_read_as_java_reads_them():
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "lib").mkdir()
-    for name in ("job.py", "lib/job.py", "lib/a.py", "lib/b.txt", "lib/c.zip"):
+    for name in ("job.py", "job.sql", "lib/job.py", "lib/a.py", "lib/b.txt", "lib/c.zip"):
         (tmp_path / name).touch()
-    zipfile.ZipFile(tmp_path / "app.jar", "w").close()
+    with zipfile.ZipFile(tmp_path / "app.jar", "w") as jar:
+        jar.writestr("harbour/Main.class", "")
     return tmp_path
 
 
@@ -95,6 +96,9 @@ def test_cluster_mode_hands_over_the_same_command_with_its_files(folder, monkeyp
         ("--deploy-mode cluster job.py", "needs --master ray"),
         ("--deploy-mode cluster --master ray --py-files lib/job.py job.py", "would have the same name"),
         ("--class Main job.py", "'job.py' is not a jar"),
+        ("--class Main app.jar", "the name with its package: harbour.Main"),
+        ("lib", "'lib' is a folder"),
+        ("job.sql", "Run it with `firesteel sql -f`"),
         ("app.jar", "names no Main-Class"),
     ],
 )

@@ -12,6 +12,11 @@ PYSPARK_VERSION = "4.1.2"
 _FOLDER = os.path.join(os.path.dirname(__file__), "path")
 
 
+def version_text() -> str:
+    """What `--version` prints. `install` gives the package PySpark's version, so this has to come before it."""
+    return f"Firesteel {sys.modules['firesteel'].__version__}, with the API of PySpark {PYSPARK_VERSION}"
+
+
 def install() -> None:
     """From now on, in this process and its children, `pyspark` is Firesteel."""
     if sys.modules.get("pyspark") not in (None, sys.modules["firesteel"]):

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from firesteel import _alias
 from firesteel._commands import properties
 from firesteel._sharing import local_path
 from firesteel.conf import setting_items
@@ -57,6 +58,7 @@ class Flags(argparse.ArgumentParser):
             "-c", "--conf", type=pair, action="append", default=[], metavar="KEY=VALUE", help="any setting"
         )
         self.add_argument("--properties-file", metavar="FILE", help="settings, a line for each")
+        self.add_argument("--version", action="version", version=_alias.version_text())
         self.add_argument("-v", "--verbose", action="store_true", help="list the settings that were given")
 
     def error(self, message: str) -> NoReturn:

@@ -22,6 +22,10 @@ def main_class(flags: Flags, jar: str, named: str | None) -> str:
     if not zipfile.is_zipfile(jar):
         flags.error(f"{jar!r} is not a jar. --class is for Java applications.")
     if named:
+        with zipfile.ZipFile(jar) as archive:
+            classes = [name.removesuffix(".class").replace("/", ".") for name in archive.namelist()]
+        if named not in classes and (meant := [name for name in classes if name.endswith(f".{named}")]):
+            flags.error(f"--class takes the name with its package: {meant[0]}")
         return named
     manifest = zipfile.Path(jar, "META-INF/MANIFEST.MF")
     lines = manifest.read_text("utf-8").replace("\n ", "") if manifest.exists() else ""  # long lines are folded

@@ -2,6 +2,7 @@
 
 import code
 import sys
+import traceback
 from contextlib import suppress
 from types import ModuleType
 
@@ -18,7 +19,11 @@ def main(arguments: list[str]) -> None:
         names.update(spark=spark, sc=spark.sparkContext, sql=spark.sql)
         sys.modules["__main__"] = main_module
         if not sys.stdin.isatty():
-            exec(compile(sys.stdin.read(), "<stdin>", "exec"), names)
+            try:
+                exec(compile(sys.stdin.read(), "<stdin>", "exec"), names)
+            except Exception as error:
+                traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+                sys.exit(1)
             return
         with suppress(ImportError):  # some builds of Python have no line editor
             import readline

@@ -10,7 +10,7 @@ from contextlib import suppress
 from firesteel._commands import driver
 from firesteel._commands.flags import Flags, pair
 from firesteel.errors import PySparkException
-from firesteel.sql import DataFrame, SparkSession
+from firesteel.sql import DataFrame, SparkSession, _transfer
 from firesteel.sql.functions import concat_ws
 
 _ROWS_IN_A_TABLE = 1000
@@ -106,7 +106,8 @@ class _Console:
         if self._header:
             print(*result.columns, sep="\t")
         lines = result._derive(result._jdf.asText()).select(concat_ws("\t", "*"))
-        sys.stdout.writelines(f"{line}\n" for (line,) in lines.toLocalIterator())
+        for (batch,) in _transfer.column_batches(lines):
+            print("\n".join([*batch, ""]), end="")
         sys.stdout.flush()
 
     def _print_table(self, statement: str, timed: bool) -> None:

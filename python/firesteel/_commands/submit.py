@@ -10,6 +10,12 @@ from firesteel._commands.flags import FILE_LISTS, SETTINGS, Flags
 from firesteel._sharing import local_path
 from firesteel.conf import setting_items
 
+_OTHER_KINDS = {
+    ".sql": "Run it with `firesteel sql -f`.",
+    ".java": "Compile it against `firesteel classpath`, and pack the classes in a jar.",
+    ".ipynb": "Export it as a script first.",
+}
+
 
 def prepare(arguments: list[str]) -> tuple[str, list[str]]:
     """A Python script that is to run in this process, and its arguments. Any other job is run, and ends the process."""
@@ -23,6 +29,10 @@ def prepare(arguments: list[str]) -> tuple[str, list[str]]:
         application = str(local_path(application))
     if not os.path.exists(application):
         flags.error(f"there is no file {application!r}")
+    if advice := _OTHER_KINDS.get(os.path.splitext(application)[1].lower()):
+        flags.error(f"{application!r} is neither a Python script nor a jar. {advice}")
+    if os.path.isdir(application) and not os.path.exists(os.path.join(application, "__main__.py")):
+        flags.error(f"{application!r} is a folder. Name the script in it.")
     settings = flags.settings(given)
     if settings.get("spark.submit.deployMode") == "cluster":
         command, files = _for_cluster(flags, given, settings, application)

@@ -8,7 +8,9 @@ import os
 import shlex
 import shutil
 import sys
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from firesteel._gateway import aot
@@ -56,9 +58,29 @@ def _build_if_missing(cache: Path, structural_options: list[str], lock_mode: int
 def prepare() -> None:
     """Make the cache for the default settings in this process, or wait for the builder that is making it."""
     structural_options = JvmOptions({}).structural
-    if cache := aot.cache_file(Installation(), structural_options):
-        cache.parent.mkdir(parents=True, exist_ok=True)
+    cache = aot.cache_file(Installation(), structural_options)
+    if cache is None:
+        print("FIRESTEEL_AOT_CACHE is off, so there is nothing to prepare.")
+        return
+    cache.parent.mkdir(parents=True, exist_ok=True)
+    with _quiet_unless_it_fails():
         _build_if_missing(cache, structural_options, fcntl.LOCK_EX)
+    print(f"The start-up cache is ready: {cache}")
+
+
+@contextmanager
+def _quiet_unless_it_fails() -> Iterator[None]:
+    """Hold back standard error, on which the JVM reports each step of making a cache."""
+    with tempfile.TemporaryFile() as held, open(os.dup(2), "wb") as real:
+        os.dup2(held.fileno(), 2)
+        try:
+            yield
+        except Exception:
+            held.seek(0)
+            shutil.copyfileobj(held, real)
+            raise
+        finally:
+            os.dup2(real.fileno(), 2)
 
 
 if __name__ == "__main__":

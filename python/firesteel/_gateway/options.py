@@ -5,6 +5,8 @@ import re
 import shlex
 from collections.abc import Mapping
 
+from firesteel.errors import PySparkValueError
+
 _HEAP_PERCENT_OF_MEMORY = 60  # the rest is for Python workers and the page cache
 _SMALLEST_HEAP = 450 << 20  # Spark's own minimum: half as much again as the memory manager reserves
 _LARGEST_COMPRESSED_HEAP = 31 << 30
@@ -54,8 +56,10 @@ def _heap_bytes(text: str) -> int:
     """Spark's spelling of a size, where a bare number means MiB. It is needed before the engine can parse it."""
     size = re.fullmatch(r"(\d+)(?:([kmgt])b?|(b))?", text.strip().lower())
     if not size:
-        raise ValueError(f'"spark.driver.memory" is {text!r}. Give a whole number and a unit, such as "1500m" or "8g".')
+        raise PySparkValueError(
+            f'"spark.driver.memory" is {text!r}. Give a whole number and a unit, such as "1500m" or "8g".'
+        )
     heap = int(size[1]) << 10 * "bkmgt".index(size[2] or size[3] or "m")
     if heap < _SMALLEST_HEAP:
-        raise ValueError(f'"spark.driver.memory" is {text!r}, but the engine needs at least "450m".')
+        raise PySparkValueError(f'"spark.driver.memory" is {text!r}, but the engine needs at least "450m".')
     return heap

@@ -13,8 +13,13 @@ T = TypeVar("T")
 def wrong_type(name: str, value: object, *accepted: str) -> PySparkTypeError:
     """Argument `name` is none of the `accepted` types. The condition lists them, as in `NOT_COLUMN_OR_STR`."""
     found = type(value).__name__
+    advice = ""
+    if accepted == ("Column",) and isinstance(value, (str, int, float)):
+        advice = " Write lit(value) for a constant, or col(name) for a column."
+    elif "DataType" in accepted and isinstance(value, type):
+        advice = f" Add parentheses: {value.__name__}()."
     return PySparkTypeError(
-        f"`{name}` must be {' or '.join(accepted)}, not {found}.",
+        f"`{name}` must be {' or '.join(accepted)}, not {found}.{advice}",
         "NOT_" + "_OR_".join(accepted).upper(),
         {"arg_name": name, "arg_type": found},
     )

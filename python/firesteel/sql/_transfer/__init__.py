@@ -6,9 +6,9 @@ pandas and PyArrow are imported only by the modules that need them, so `collect`
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from firesteel.sql._transfer.creation import create_data_frame
 from firesteel.sql._transfer.link import download
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from firesteel.sql import DataFrame, Row
 
-__all__ = ["arrow_batches", "collect", "create_data_frame", "rows", "to_arrow", "to_pandas"]
+__all__ = ["arrow_batches", "collect", "column_batches", "create_data_frame", "rows", "to_arrow", "to_pandas"]
 
 
 def rows(frame: DataFrame, whole: bool = False) -> Iterator[Row]:
@@ -29,6 +29,13 @@ def rows(frame: DataFrame, whole: bool = False) -> Iterator[Row]:
     schema = frame.schema
     for batch in download(frame, Encoding.PICKLE, whole):
         yield from rows_of(schema.names, read_columns(batch, schema), batch.size)
+
+
+def column_batches(frame: DataFrame) -> Iterator[Sequence[Sequence[Any]]]:
+    """The values of each column, a batch at a time, for a reader that has no use for `Row`s."""
+    schema = frame.schema
+    for batch in download(frame, Encoding.PICKLE, whole=False):
+        yield read_columns(batch, schema)
 
 
 def collect(frame: DataFrame) -> list[Row]:

@@ -34,6 +34,12 @@ def create_data_frame(
     """Types are inferred from every row, which is what any `samplingRatio` approximates."""
     if hasattr(type(data), "sparkSession"):
         raise PySparkTypeError("`data` is a DataFrame already.", "INVALID_TYPE", {"arg_name": "data"})
+    if isinstance(data, dict) and data and schema is None and all(isinstance(key, str) for key in data):
+        raise PySparkTypeError(
+            "`data` is a list of rows. For a dictionary of columns, pass pandas.DataFrame(data).",
+            "CANNOT_INFER_SCHEMA_FOR_TYPE",
+            {"data_type": "str"},
+        )
     if not isinstance(schema, (DataType, str, Iterable, type(None))):
         raise wrong_type("schema", schema, "list", "None", "StructType")
     given = DataType.fromDDL(schema) if isinstance(schema, str) else schema
@@ -66,7 +72,8 @@ def _from_records(
     schema = _as_struct(declared)
     if schema is None:
         settings = session._jsession.conversions()
-        schema = infer_schema(records, dicts_as_structs=settings["dictsAsStructs"], ntz=settings["ntz"])
+        positional = names if set(map(type, records)) <= {tuple, list} else None  # so that errors use the names
+        schema = infer_schema(records, positional, dicts_as_structs=settings["dictsAsStructs"], ntz=settings["ntz"])
         renamed = renamed_fields(schema, names)
     else:
         renamed = schema

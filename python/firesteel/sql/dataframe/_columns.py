@@ -14,6 +14,17 @@ from firesteel.sql.column import Column, ColumnOrName, to_columns, unpacked
 from firesteel.sql.dataframe._handle import Handle
 from firesteel.sql.types import StructType
 
+_OF_PANDAS = {
+    "assign": "withColumns",
+    "merge": "join",
+    "query": "filter",
+    "rename": "withColumnsRenamed",
+    "shape": "count()",
+    "sort_values": "orderBy",
+    "to_csv": "write.csv",
+    "to_parquet": "write.parquet",
+}
+
 
 @user_facing
 class ColumnMethods(Handle):
@@ -44,11 +55,20 @@ class ColumnMethods(Handle):
     def __getattr__(self, name: str) -> Column:
         if name.startswith("__") or name in ("_jdf", "_names") or name not in self._names:
             raise PySparkAttributeError(
-                f"A DataFrame has no method `{name}`, and this one has no such column.",
+                f"A DataFrame has no method `{name}`, and this one has no such column.{self._advice(name)}",
                 "ATTRIBUTE_NOT_SUPPORTED",
                 {"attr_name": name},
             )
         return self[name if name.isidentifier() else identifier(name)]
+
+    def _advice(self, name: str) -> str:
+        if name.startswith("_"):
+            return ""
+        if name in _OF_PANDAS:
+            return f" That is pandas' name: use `{_OF_PANDAS[name]}`, or `pandas_api()` for the rest of pandas' API."
+        import difflib
+
+        return "".join(f" Did you mean `{near}`?" for near in difflib.get_close_matches(name, dir(self), 1, 0.8))
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *filter(str.isidentifier, self._names)})

@@ -15,6 +15,10 @@ final class NameErrors {
             "UNRESOLVED_COLUMN.WITH_SUGGESTION",
             "42703",
             "There is no column named {objectName}. The nearest names are [{proposal}].");
+    private static final ErrorClass UNNAMED_COLUMNS = analysis(
+            UNKNOWN_COLUMN.name(),
+            UNKNOWN_COLUMN.sqlState(),
+            UNKNOWN_COLUMN.template() + " If the first line of a CSV file has the names, set the option header.");
     static final ErrorClass NO_COLUMNS = analysis(
             "UNRESOLVED_COLUMN.WITHOUT_SUGGESTION",
             "42703",
@@ -149,8 +153,12 @@ final class NameErrors {
         String quoted = quote(name);
         return candidates.isEmpty()
                 ? NO_COLUMNS.with("objectName", quoted)
-                : UNKNOWN_COLUMN.with(
-                        "objectName", quoted, "proposal", String.join(", ", Spelling.nearest(quoted, candidates, 5)));
+                : (candidates.contains("`_c0`") ? UNNAMED_COLUMNS : UNKNOWN_COLUMN)
+                        .with(
+                                "objectName",
+                                quoted,
+                                "proposal",
+                                String.join(", ", Spelling.nearest(quoted, candidates, 5)));
     }
 
     /// A dotted name as messages show it: `` `t`.`a` ``.

@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /// A failure that is the query's, the data's or the machine's fault, not ours.
 ///
-/// It has no stack trace and formats its message on demand, so `try_` functions can afford one for each bad row.
+/// On the engine's own threads it has no stack trace, and it formats its message on demand, so `try_` functions can
+/// afford one for each bad row.
 public final class QueryException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
@@ -43,6 +44,6 @@ public final class QueryException extends RuntimeException {
 
     @Override
     public synchronized Throwable fillInStackTrace() {
-        return this;
+        return Thread.currentThread().isDaemon() ? this : super.fillInStackTrace();
     }
 }

@@ -17,7 +17,7 @@ import java.nio.file.NoSuchFileException;
 /// What can go wrong with users' files, whatever their format.
 public final class FileErrors {
     private static final ErrorClass PATH_NOT_FOUND =
-            new ErrorClass("PATH_NOT_FOUND", "42K03", Kind.ANALYSIS, "There is no file or folder at {path}.");
+            new ErrorClass("PATH_NOT_FOUND", "42K03", Kind.ANALYSIS, "There is no file or folder at {path}.{hint}");
     private static final ErrorClass PATH_EXISTS = new ErrorClass(
             "PATH_ALREADY_EXISTS",
             "42K04",
@@ -53,7 +53,8 @@ public final class FileErrors {
     private FileErrors() {}
 
     public static QueryException pathNotFound(String path) {
-        return PATH_NOT_FOUND.with("path", FileSystems.uri(path));
+        String hint = path.contains("/~/") ? " Only a shell reads ~ as your home, so write that folder out." : "";
+        return PATH_NOT_FOUND.with("path", FileSystems.uri(path), "hint", hint);
     }
 
     public static QueryException pathExists(String path) {

@@ -18,6 +18,7 @@ public final class Formats {
 
     /// @param name null for the session's default
     public static FileFormat named(@Nullable String name, Options options) {
+        MisspeltOptions.warnOf(options);
         String chosen = name == null ? options.settings().get(Keys.DEFAULT_FORMAT) : name;
         return switch (chosen.toLowerCase(Locale.ROOT)) {
             case "parquet" -> new ParquetFormat(options);

@@ -106,8 +106,9 @@ public final class Arithmetic {
         }
         boolean meet = (settings.ansi() || (own != STRING && other != STRING))
                 && Coercion.comparisonType(own, other, settings) != null;
+        String advice = own == STRING && call.name().equals("+") ? ", and strings are joined with concat" : "";
         throw meet
-                ? call.mismatch("BINARY_OP_WRONG_TYPE", "it takes numbers or intervals")
+                ? call.mismatch("BINARY_OP_WRONG_TYPE", "it takes numbers or intervals" + advice)
                 : call.mismatch("BINARY_OP_DIFF_TYPES", "the operands have no common type");
     }
 

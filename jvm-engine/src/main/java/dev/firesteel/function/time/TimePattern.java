@@ -35,7 +35,7 @@ public final class TimePattern {
             "INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION",
             "42K0B",
             Kind.UPGRADE,
-            "The pattern '{pattern}' has a letter that is not supported here. Week-based letters never are: for the year write y, not Y.");
+            "The pattern '{pattern}' has a letter that is not supported here. Write a date as yyyy-MM-dd and a time as HH:mm:ss, with no % signs. Y, the year of weeks, is never supported.");
     private static final ErrorClass TOO_LONG = new ErrorClass(
             "INVALID_DATETIME_PATTERN.LENGTH",
             "22007",
