@@ -18,6 +18,7 @@ _JAVA_MODULES = [
     "java.sql",
     "java.xml",
     "jdk.charsets",
+    "jdk.httpserver",
     "jdk.localedata",
     "jdk.management",
     "jdk.unsupported",

@@ -7,6 +7,7 @@ from firesteel.context import SparkContext
 from firesteel.files import SparkFiles
 from firesteel.rdd import RDD
 from firesteel.sql import HiveContext, Row, SQLContext
+from firesteel.status import SparkJobInfo, SparkStageInfo, StatusTracker
 from firesteel.storagelevel import StorageLevel
 from firesteel.util import InheritableThread, inheritable_thread_target
 
@@ -24,6 +25,9 @@ __all__ = [
     "SparkConf",
     "SparkContext",
     "SparkFiles",
+    "SparkJobInfo",
+    "SparkStageInfo",
+    "StatusTracker",
     "StorageLevel",
     "__version__",
     "inheritable_thread_target",

@@ -13,12 +13,14 @@ usage: python -m firesteel SCRIPT [ARGUMENT ...]
        python -m firesteel submit|shell|sql [--help] ...
        python -m firesteel classpath
        python -m firesteel check PATH ...
+       python -m firesteel history DIR [--port PORT]
        python -m firesteel --prepare
        python -m firesteel --version
 
 Runs a script or a module as Python would, except that `import pyspark` gives Firesteel.
 submit, shell and sql stand in for spark-submit, pyspark and spark-sql. classpath is for compiling Java applications.
 check lists what scripts and notebooks use of PySpark that Firesteel lacks, without running them.
+history serves the web UI of the runs whose event logs are in DIR, on port 18080 or the next free one.
 --prepare makes the start-up cache now. Otherwise the first session has it made in the background."""
 
 
@@ -38,6 +40,22 @@ def _run_module(module: str, arguments: list[str]) -> None:
     if not importlib.util.find_spec(module.partition(".")[0]):
         _refuse(f"there is no module {module!r}")
     runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
+def _show_history(folder: str, port: str) -> None:
+    import signal
+    from contextlib import closing, suppress
+
+    from firesteel._remote import Connection
+    from firesteel.errors import PySparkException
+
+    with closing(Connection({})) as connection, suppress(KeyboardInterrupt):
+        try:
+            url = connection.engine().history(folder, {"spark.ui.port": port})
+        except PySparkException as error:
+            sys.exit(f"firesteel: {error}")
+        print(f"The runs in {folder} are at {url}. Ctrl-C ends the server.", flush=True)
+        signal.pause()
 
 
 def _refuse(reason: str) -> None:
@@ -78,6 +96,12 @@ def main() -> None:
                 from firesteel._commands.java import class_path
 
                 print(class_path())
+            case ["history", folder]:
+                _show_history(folder, "18080")
+            case ["history", folder, "--port", port] | ["history", "--port", port, folder]:
+                _show_history(folder, port)
+            case ["history", *_]:
+                _refuse("history needs one folder")
             case ["-m", module, *arguments]:
                 _run_module(module, arguments)
             case [script, *arguments] if not script.startswith("-"):

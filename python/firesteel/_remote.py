@@ -17,6 +17,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from firesteel import errors
+from firesteel._call_site import call_site
 from firesteel.errors import PySparkPicklingError, PySparkRuntimeError, PySparkTypeError, SessionNotSameException
 from firesteel.sql.types import DataType
 from firesteel.sql.types._json import from_json_value
@@ -63,6 +64,8 @@ class Connection:
         self._dropped: deque[int] = deque()
         self._thread = _ThreadState()
         self.closed = False
+        #: Runs after each call, before its caller can print anything.
+        self.after_call: Callable[[], None] | None = None
 
     @property
     def local_properties(self) -> dict[str, str]:
@@ -86,7 +89,8 @@ class Connection:
         self._check_usable()
         encoded = self._encode(arguments)
         call_id = next(self._call_ids)
-        request = _to_json([call_id, self._take_dropped(), target._id, method, encoded, self.local_properties])
+        properties = call_site() | self.local_properties
+        request = _to_json([call_id, self._take_dropped(), target._id, method, encoded, properties])
         try:
             reply = self._entry_point.call(request)
         except BaseException as failure:
@@ -99,6 +103,8 @@ class Connection:
                 ) from None
             self._entry_point.cancel(call_id)
             raise
+        if self.after_call:
+            self.after_call()
         succeeded, value = json.loads(reply)
         if not succeeded:
             kind, message, condition, sql_state, parameters = self._decode(value)

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from firesteel import _effects
+from firesteel import _effects, _progress
 from firesteel._jobs import JobMethods
 from firesteel._rdd_sources import SourceMethods
 from firesteel._sharing import SharingMethods
@@ -17,6 +17,7 @@ from firesteel.errors import PySparkRuntimeError, PySparkValueError
 from firesteel.errors._arguments import not_allowed
 from firesteel.errors._missing import missing_method, missing_property
 from firesteel.errors._traceback import user_facing
+from firesteel.status import StatusTracker
 
 if TYPE_CHECKING:
     from firesteel._remote import Remote
@@ -57,12 +58,14 @@ class SparkContext(JobMethods, SharingMethods, SourceMethods):
             settings = dict(self._conf.getAll())
             self._connection = Connection(settings)
             try:
-                self._jsc: Remote = self._connection.engine().start(settings)
+                self._jsc: Remote = self._connection.engine().start(settings, self.applicationId, self.startTime)
                 self._add_configured_files(settings)
             except BaseException:
                 self._connection.close()
                 raise
             SparkContext._active_spark_context = self
+        if settings.get("spark.ui.showConsoleProgress", "true").strip().lower() == "true":
+            _progress.watch(self._connection, self._jsc)
 
     @classmethod
     def getOrCreate(cls, conf: SparkConf | None = None) -> SparkContext:
@@ -180,6 +183,25 @@ class SparkContext(JobMethods, SharingMethods, SourceMethods):
         """The value of a setting that the engine was started with."""
         return self._conf.get(key)
 
-    uiWebUrl = None
+    @property
+    def uiWebUrl(self) -> str | None:
+        """The address of the web UI and the REST API, or None if they are turned off.
+
+        Examples:
+            >>> sc.uiWebUrl
+            'http://127.0.0.1:...'
+        """
+        url: str | None = self._jsc.monitor().url()
+        return url
+
+    def statusTracker(self) -> StatusTracker:
+        """What tells of jobs and stages, also while they run.
+
+        Examples:
+            >>> sc.statusTracker().getActiveJobsIds()
+            []
+        """
+        return StatusTracker(self._jsc.monitor().statusTracker())
+
     hadoopFile = hadoopRDD = newAPIHadoopFile = newAPIHadoopRDD = sequenceFile = missing_method("Hadoop's formats")
     _jvm = missing_property("Spark's Java classes")

@@ -27,6 +27,7 @@ from firesteel.sql.udtf import UDTFRegistration
 
 if TYPE_CHECKING:
     from firesteel._remote import Remote
+    from firesteel.diagnosis import Diagnosis
     from firesteel.rdd import RDD
     from firesteel.sql.profiler import Profile
 
@@ -153,6 +154,17 @@ class SparkSession(TagMethods):
         from firesteel.sql.profiler import Profile
 
         return Profile(self.sparkContext)
+
+    def diagnose(self) -> Diagnosis:
+        """Rate the jobs so far against a checklist, and say what slows them. PySpark has no such method.
+
+        Examples:
+            >>> list(spark.diagnose().ratings)
+            ['gc_time', 'storage_use', 'disk_spill', 'task_skew']
+        """
+        from firesteel.diagnosis import Diagnosis
+
+        return Diagnosis._of(self.sparkContext._jsc.monitor().diagnose())
 
     @property
     def read(self) -> DataFrameReader:

@@ -12,6 +12,7 @@ from typing import Any
 from firesteel import _effects
 from firesteel._parcel import Calling, Parcel
 from firesteel.sql.types import DataType
+from firesteel.worker import stopwatch
 from firesteel.worker.failures import Blamed
 
 _KEPT_FUNCTIONS = 64
@@ -30,6 +31,8 @@ class Function:
         self.name = name
         self.kind = kind
         self.result = result
+        #: How long it has run in this task.
+        self.nanos = 0
         self._id = identity
         self._profile: cProfile.Profile | None = None
 
@@ -53,11 +56,13 @@ class Function:
         """Whatever goes wrong inside is this function's doing. `describe_input` then says what it was working on."""
         if self._profile:
             self._profile.enable()
+        start = stopwatch.nanos()
         try:
             yield
         except BaseException as failure:
             raise Blamed(self.name, describe_input(), failure) from None
         finally:
+            self.nanos += stopwatch.nanos() - start
             if self._profile:
                 self._profile.disable()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import faulthandler
 import importlib
+import json
 import os
 import pickle
 import resource
@@ -15,6 +16,7 @@ from typing import NoReturn
 
 from firesteel import _effects
 from firesteel.sql._transfer.wire import Channel, Kind
+from firesteel.worker import stopwatch
 from firesteel.worker.failures import report
 from firesteel.worker.task import Task
 
@@ -53,6 +55,7 @@ def users_part(stack: str) -> str:
 
 def _run(task: Task) -> None:
     _limit_memory(task.memory_limit)
+    start = stopwatch.nanos()
     task.load()
     farewell = importlib.import_module(f"firesteel.worker.{task.request['program']}").run(task)
     for _ in task.batches:  # a function need not read all its input
@@ -61,6 +64,8 @@ def _run(task: Task) -> None:
         function.record_profile()
     if effects := _effects.take_recorded():
         task.channel.send(Kind.EFFECTS, pickle.dumps(effects))
+    inside = [function.nanos for function in task.functions]
+    task.channel.send(Kind.TIMES, json.dumps([max(0, stopwatch.nanos() - start - sum(inside)), *inside]).encode())
     sys.stderr.flush()
     task.channel.send(Kind.END, (farewell or "").encode())
 

@@ -14,6 +14,7 @@ from firesteel._task_context import TaskContext
 from firesteel.sql._transfer.wire import Batch, Channel, Encoded, Kind, split_batch
 from firesteel.sql.types import DataType, StructType
 from firesteel.sql.types._json import from_json_value
+from firesteel.worker import stopwatch
 from firesteel.worker.function import Function
 
 if TYPE_CHECKING:
@@ -53,7 +54,8 @@ class Task:
 
     def send(self, size: int, columns: Sequence[Encoded], stream: int = 0) -> None:
         if size:
-            self.channel.send_batch(size, columns, stream)
+            with stopwatch.stopped():
+                self.channel.send_batch(size, columns, stream)
 
     def _next_batch(self) -> Batch | None:
         kind, payload = self._receive()
@@ -61,7 +63,8 @@ class Task:
 
     def _receive(self) -> tuple[Kind, memoryview]:
         try:
-            return self.channel.receive()
+            with stopwatch.stopped():
+                return self.channel.receive()
         except (EOFError, ConnectionError):
             os._exit(0)  # an exception would pass through the user's function, which might swallow it
 

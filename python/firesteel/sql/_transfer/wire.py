@@ -22,6 +22,7 @@ class Kind(IntEnum):
     FUNCTION = 3
     EFFECTS = 4
     ERROR = 5
+    TIMES = 6
 
 
 class Encoding(IntEnum):

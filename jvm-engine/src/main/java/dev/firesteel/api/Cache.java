@@ -19,6 +19,7 @@ import dev.firesteel.source.FileTable;
 import dev.firesteel.storage.BlockCache;
 import dev.firesteel.storage.StorageLevel;
 import dev.firesteel.type.StructType;
+import dev.firesteel.ui.Monitor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -41,7 +42,16 @@ public final class Cache {
     /// When each folder was last written, by `System.nanoTime`.
     private final Map<String, Long> written = new HashMap<>();
 
-    private record Entry(LogicalPlan plan, LogicalPlan canonical, Settings settings, CachedTable table) {}
+    private int added;
+
+    /// @param properties the local properties of the call that cached it
+    private record Entry(
+            LogicalPlan plan,
+            LogicalPlan canonical,
+            Settings settings,
+            CachedTable table,
+            int id,
+            Map<String, String> properties) {}
 
     Cache(MemoryManager memory) {
         blocks = new BlockCache(memory);
@@ -49,10 +59,21 @@ public final class Cache {
 
     /// Returns false if it is cached already.
     public synchronized boolean add(LogicalPlan plan, StorageLevel level, Settings settings) {
+        return add(plan, level, settings, Jobs.callersProperties());
+    }
+
+    private boolean add(LogicalPlan plan, StorageLevel level, Settings settings, Map<String, String> properties) {
         if (find(plan) != null) return false;
         LogicalPlan current = relisted(plan);
-        entries.add(new Entry(current, Renumber.canonical(current), settings, table(current, level, settings)));
+        entries.add(new Entry(
+                current, Renumber.canonical(current), settings, table(current, level, settings), added++, properties));
         return true;
+    }
+
+    synchronized List<Monitor.Cached> cached() {
+        return entries.stream()
+                .map(entry -> new Monitor.Cached(entry.id, entry.plan, entry.table, entry.properties))
+                .toList();
     }
 
     /// A table that is no entry, so that only its own frame reads it.
@@ -107,7 +128,7 @@ public final class Cache {
         removeIf(entry -> stale.stream().anyMatch(other -> other == entry));
         for (Entry entry : stale) {
             try {
-                add(entry.plan, entry.table.level(), entry.settings);
+                add(entry.plan, entry.table.level(), entry.settings, entry.properties);
             } catch (QueryException itsFilesAreGone) {
                 // The next query that reads them will say so.
             }

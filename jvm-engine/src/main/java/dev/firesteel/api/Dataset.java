@@ -47,10 +47,18 @@ public final class Dataset implements InSession, DatasetShorthands {
     private final SparkSession session;
     private final Analyzed resolved;
 
+    /// The SQL text that gave this very frame, or nothing.
+    private final String statement;
+
     /// The last run, which `explain` shows.
     private volatile @Nullable QueryExecution last;
 
     Dataset(SparkSession session, Analyzed resolved) {
+        this(session, resolved, "");
+    }
+
+    private Dataset(SparkSession session, Analyzed resolved, String statement) {
+        this.statement = statement;
         this.session = session;
         this.resolved = resolved;
     }
@@ -369,15 +377,24 @@ public final class Dataset implements InSession, DatasetShorthands {
 
     /// A new run of this frame.
     public QueryExecution execution() {
-        QueryExecution run = new QueryExecution(session, plan());
+        QueryExecution run = execution(plan());
         last = run;
         return run;
+    }
+
+    /// A new run of a plan on top of this frame's.
+    QueryExecution execution(LogicalPlan plan) {
+        return new QueryExecution(session, plan, statement);
+    }
+
+    Dataset fromStatement(String text) {
+        return new Dataset(session, resolved, text);
     }
 
     /// The last run, or one that has not started if settings have changed since.
     public QueryExecution lastExecution() {
         QueryExecution run = last;
-        return run != null && run.settings().equals(session.settings()) ? run : new QueryExecution(session, plan());
+        return run != null && run.settings().equals(session.settings()) ? run : execution(plan());
     }
 
     /// @param whole whether Python will hold all the rows at once
@@ -390,7 +407,8 @@ public final class Dataset implements InSession, DatasetShorthands {
     }
 
     public long count() {
-        return (Long) Objects.requireNonNull(groupBy(List.of()).count().value());
+        return (Long) Objects.requireNonNull(
+                groupBy(List.of()).count().fromStatement(statement).value());
     }
 
     public boolean isEmpty() {

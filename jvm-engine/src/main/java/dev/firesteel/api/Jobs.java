@@ -1,6 +1,8 @@
 package dev.firesteel.api;
 
+import dev.firesteel.ui.LiveJob;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -9,9 +11,6 @@ import java.util.function.Predicate;
 ///
 /// A query carries the local properties that its caller had when the [QueryExecution] was made.
 public final class Jobs {
-    private static final String GROUP = "spark.jobGroup.id";
-    /// Its value lists the tags, with commas between them.
-    private static final String TAGS = "spark.job.tags";
 
     private static final ScopedValue<Map<String, String>> PROPERTIES = ScopedValue.newInstance();
 
@@ -20,7 +19,7 @@ public final class Jobs {
 
     private long started;
 
-    private record Job(String id, SparkSession session, Map<String, String> properties, Thread thread) {}
+    private record Job(long id, SparkSession session, Map<String, String> properties, Thread thread) {}
 
     Jobs() {}
 
@@ -34,15 +33,28 @@ public final class Jobs {
         return PROPERTIES.orElse(Map.of());
     }
 
+    /// The caller's properties, for queries that run this SQL text.
+    static Map<String, String> callersProperties(String statement) {
+        if (statement.isEmpty()) return callersProperties();
+        Map<String, String> properties = new HashMap<>(callersProperties());
+        properties.put(LiveJob.STATEMENT, statement);
+        return properties;
+    }
+
     /// Runs a query, which has to stop when its thread is interrupted.
-    void run(SparkSession session, Map<String, String> properties, Runnable query) {
+    void run(SparkSession session, LiveJob.Work work, Runnable query) {
         Job job;
         synchronized (this) {
-            job = new Job(Long.toString(started++), session, properties, Thread.currentThread());
+            job = new Job(started++, session, work.properties(), Thread.currentThread());
             running.add(job);
         }
+        LiveJob watched = session.sparkContext().monitor().start(job.id, work);
         try {
             query.run();
+            watched.end(null);
+        } catch (RuntimeException | Error failure) {
+            watched.end(failure);
+            throw failure;
         } finally {
             synchronized (this) {
                 if (!running.remove(job)) {
@@ -57,13 +69,18 @@ public final class Jobs {
         return cancel(_ -> true);
     }
 
+    List<String> cancelJob(long id) {
+        return cancel(job -> job.id == id);
+    }
+
     public List<String> cancelGroup(String group) {
-        return cancel(job -> group.equals(job.properties.get(GROUP)));
+        return cancel(job -> group.equals(job.properties.get(LiveJob.GROUP)));
     }
 
     public List<String> cancelTag(String tag) {
         return cancel(
-                job -> List.of(job.properties.getOrDefault(TAGS, "").split(",")).contains(tag));
+                job -> List.of(job.properties.getOrDefault(LiveJob.TAGS, "").split(","))
+                        .contains(tag));
     }
 
     public List<String> cancelSession(SparkSession session) {
@@ -74,6 +91,6 @@ public final class Jobs {
         List<Job> found = running.stream().filter(chosen).toList();
         running.removeAll(found);
         for (Job job : found) job.thread.interrupt();
-        return found.stream().map(Job::id).toList();
+        return found.stream().map(job -> Long.toString(job.id)).toList();
     }
 }

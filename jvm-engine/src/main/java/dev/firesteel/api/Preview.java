@@ -22,7 +22,7 @@ public record Preview(List<String> header, List<List<String>> rows, boolean more
         int wanted = Math.max(count, 0);
         LogicalPlan first = asText(
                 new Limit(0, wanted + 1L, frame.plan()), frame.sparkSession().settings());
-        List<List<@Nullable Object>> rows = new QueryExecution(frame.sparkSession(), first).rows();
+        List<List<@Nullable Object>> rows = frame.execution(first).rows();
         return new Preview(
                 frame.columns().stream().map(Preview::escaped).toList(),
                 rows.stream()

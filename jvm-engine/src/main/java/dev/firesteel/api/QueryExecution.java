@@ -14,6 +14,7 @@ import dev.firesteel.planner.Trace;
 import dev.firesteel.python.Transfer;
 import dev.firesteel.python.wire.Encoding;
 import dev.firesteel.type.DataType;
+import dev.firesteel.ui.LiveJob;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.Footprint;
 import dev.firesteel.vector.Values;
@@ -28,14 +29,16 @@ import org.jspecify.annotations.Nullable;
 public final class QueryExecution {
     private final SparkSession session;
     private final SparkContext context;
-    private final Map<String, String> properties = Jobs.callersProperties();
+    private final Map<String, String> properties;
     private final Settings settings;
     private final LogicalPlan analyzed;
     private final Trace trace = new Trace(new Profile());
     private @Nullable LogicalPlan optimized;
     private @Nullable PhysicalPlan physical;
 
-    QueryExecution(SparkSession session, LogicalPlan analyzed) {
+    /// @param statement the SQL text that it comes from, or nothing
+    QueryExecution(SparkSession session, LogicalPlan analyzed, String statement) {
+        properties = Jobs.callersProperties(statement);
         this.session = session;
         context = session.sparkContext();
         settings = session.settings();
@@ -71,8 +74,12 @@ public final class QueryExecution {
 
     /// Runs a plan that was built on top of [#physical], as a file writer's is.
     public void run(PhysicalPlan plan, Consumer<Batch> sink) {
+        asJob(plan, () -> context.executor().run(plan, trace, sink));
+    }
+
+    private void asJob(PhysicalPlan plan, Runnable query) {
         LargeStack.call(() -> {
-            context.jobs().run(session, properties, () -> context.executor().run(plan, trace, sink));
+            context.jobs().run(session, new LiveJob.Work(properties, analyzed, plan, trace), query);
             return plan;
         });
     }
@@ -88,7 +95,9 @@ public final class QueryExecution {
     }
 
     public int countPartitions() {
-        return LargeStack.call(() -> context.executor().countPartitions(physical(), trace));
+        int[] count = {0};
+        asJob(physical(), () -> count[0] = context.executor().countPartitions(physical(), trace));
+        return count[0];
     }
 
     /// The operators, with what they did if the query has run.

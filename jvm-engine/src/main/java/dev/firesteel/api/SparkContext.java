@@ -6,15 +6,20 @@ import dev.firesteel.config.Settings;
 import dev.firesteel.config.UnknownKeys;
 import dev.firesteel.fs.S3Settings;
 import dev.firesteel.memory.MemoryPool;
+import dev.firesteel.metrics.ExecutorSample;
+import dev.firesteel.metrics.Profile;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.python.worker.Effects;
 import dev.firesteel.python.worker.SharedFolder;
 import dev.firesteel.python.worker.WorkerPool;
+import dev.firesteel.scheduler.ExecutorProbe;
 import dev.firesteel.scheduler.LocalExecutor;
+import dev.firesteel.ui.Monitor;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /// The running engine: the threads, memory and tables that all sessions share.
 public final class SparkContext implements AutoCloseable {
@@ -22,10 +27,16 @@ public final class SparkContext implements AutoCloseable {
     private final LocalExecutor executor;
     private final Jobs jobs = new Jobs();
     private final Cache cache;
+    private final Monitor monitor;
     private final Warehouse warehouse;
     private final Map<String, Relation> globalViews = new ConcurrentHashMap<>();
 
     public SparkContext(Map<String, String> given) {
+        this(given, "local-" + System.currentTimeMillis(), System.currentTimeMillis());
+    }
+
+    /// @param startedAt when the program asked for it
+    public SparkContext(Map<String, String> given, String applicationId, long startedAt) {
         Settings checked = Settings.DEFAULTS;
         for (Map.Entry<String, String> entry : given.entrySet()) {
             checked = checked.with(entry.getKey(), entry.getValue());
@@ -36,6 +47,8 @@ public final class SparkContext implements AutoCloseable {
         executor = new LocalExecutor(settings);
         cache = new Cache(executor.memory());
         warehouse = new Warehouse(settings.get(Keys.WAREHOUSE));
+        monitor = new Monitor(
+                applicationId, startedAt, settings, new Watched(), work -> LargeStack.thread("monitor", work));
     }
 
     /// The settings that the engine was started with, and that each new session begins with.
@@ -45,6 +58,10 @@ public final class SparkContext implements AutoCloseable {
 
     public LocalExecutor executor() {
         return executor;
+    }
+
+    public Monitor monitor() {
+        return monitor;
     }
 
     public Jobs jobs() {
@@ -100,6 +117,7 @@ public final class SparkContext implements AutoCloseable {
     @Override
     public void close() {
         jobs.cancelAll();
+        monitor.close();
         executor.close();
     }
 
@@ -115,11 +133,34 @@ public final class SparkContext implements AutoCloseable {
 
     /// The engine's process, and how much of its heap is in use after a full collection.
     public Map<String, Long> holdings() {
+        monitor.catchUp();
         System.gc();
         return Map.of(
                 "process",
                 ProcessHandle.current().pid(),
                 "heapBytes",
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+    }
+
+    private final class Watched implements Monitor.Watched {
+        private @Nullable ExecutorProbe probe;
+
+        @Override
+        public ExecutorSample sample() {
+            if (probe == null)
+                probe = new ExecutorProbe(
+                        Profile.DRIVER, executor.parallelism(), executor.memory(), executor.services());
+            return probe.sample();
+        }
+
+        @Override
+        public List<Monitor.Cached> cached() {
+            return cache.cached();
+        }
+
+        @Override
+        public boolean cancel(long job) {
+            return !jobs.cancelJob(job).isEmpty();
+        }
     }
 }

@@ -199,7 +199,10 @@ public final class SparkSession implements InSession, AutoCloseable {
         return LargeStack.call(() -> {
             Statement statement =
                     Sql.statement(text, settings(), new Term.Parameters(values, Column.terms(positional)));
-            return catalog.withFrames(frames, () -> new Commands(this).run(statement));
+            return Jobs.withProperties(
+                            Jobs.callersProperties(text),
+                            () -> catalog.withFrames(frames, () -> new Commands(this).run(statement)))
+                    .fromStatement(text);
         });
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Every setting that has an effect on Firesteel.
@@ -490,6 +491,54 @@ public final class Keys {
             "Whether native memory holds OFF_HEAP blocks, and exchanged rows before they go to disk.");
     public static final Setting<Long> OFF_HEAP_SIZE =
             fixed("spark.memory.offHeap.size", "0", Format.BYTES, "How much native memory that may be.");
+
+    // Monitoring
+
+    public static final Setting<Boolean> UI =
+            fixed("spark.ui.enabled", "true", Format.BOOLEAN, "Whether the web UI and the REST API are served.");
+    public static final Setting<Integer> UI_PORT = fixed(
+            "spark.ui.port",
+            "4040",
+            Format.INTEGER.where("a port from 0 to 65535", port -> port >= 0 && port <= 65_535),
+            "The first port that is tried. 0 takes any free one.");
+    public static final Setting<Integer> PORT_RETRIES =
+            fixed("spark.port.maxRetries", "100", Format.INTEGER, "How many later ports are tried.");
+    public static final Setting<String> UI_ADDRESS = fixed(
+            "firesteel.ui.address",
+            "127.0.0.1",
+            Format.TEXT,
+            "The address on which the UI listens. It asks for no password.");
+    public static final Setting<String> UI_HOSTS = fixed(
+            "firesteel.ui.allowedHosts",
+            null,
+            Format.TEXT,
+            "Other names under which browsers may ask for it, with commas between them.");
+    public static final Setting<Boolean> UI_CANCELS =
+            fixed("spark.ui.killEnabled", "true", Format.BOOLEAN, "Whether the UI can cancel jobs.");
+    public static final Setting<Integer> RETAINED_JOBS = fixed(
+            "spark.ui.retainedJobs",
+            "1000",
+            Format.POSITIVE,
+            "How many ended jobs are kept, with their stages and plans.");
+    public static final Setting<Integer> RETAINED_TASKS = fixed(
+            "spark.ui.retainedTasks",
+            "100000",
+            Format.POSITIVE,
+            "How many tasks are listed in all. Older jobs keep only their sums.");
+    public static final Setting<Boolean> PROGRESS_BAR = fixed(
+            "spark.ui.showConsoleProgress",
+            "true",
+            Format.BOOLEAN,
+            "Whether a slow action shows a bar in a terminal or a notebook.");
+    public static final Setting<Boolean> EVENT_LOG = fixed(
+            "spark.eventLog.enabled", "false", Format.BOOLEAN, "Whether the run is logged for `firesteel history`.");
+    public static final Setting<String> EVENT_LOG_DIR =
+            fixed("spark.eventLog.dir", "spark-events", Format.TEXT, "The folder of those logs.");
+    public static final Setting<Pattern> REDACTION = fixed(
+            "spark.redaction.regex",
+            "(?i)secret|passw|token|credential|(access|account|api|private)[._]?key|://[^/@]+:[^/@]+@",
+            new Format<>("a regular expression", Pattern::compile),
+            "What marks a setting or a line of code as secret.");
 
     private Keys() {}
 

@@ -16,8 +16,7 @@ public final class UnknownKeys {
     private static final Pattern SPARKS = Pattern.compile(
             "firesteel\\..*|spark\\.(sql|driver|executor|memory|shuffle|serializer|kryo|kryoserializer|dynamicAllocation|network|rpc|task|speculation|scheduler|locality|broadcast|rdd|io|storage|reducer|python|ui|eventLog|hadoop|jars|yarn|kubernetes|cores|databricks)(\\..*)?");
     /// Settings that, when off, ask for just what Firesteel does.
-    private static final Pattern FEATURES = Pattern.compile(
-            "spark\\.(ui\\.(enabled|showConsoleProgress)|(eventLog|dynamicAllocation)\\.enabled|speculation)");
+    private static final Pattern FEATURES = Pattern.compile("spark\\.(dynamicAllocation\\.enabled|speculation)");
     public static final Pattern S3 = Pattern.compile(
             "(?:spark\\.hadoop\\.)?fs\\.s3a\\.((?:bucket\\..+?\\.)?(?:access\\.key|secret\\.key|session\\.token|endpoint|endpoint\\.region|path\\.style\\.access|connection\\.ssl\\.enabled|aws\\.credentials\\.provider))");
     private static final Set<String> WARNED = ConcurrentHashMap.newKeySet();

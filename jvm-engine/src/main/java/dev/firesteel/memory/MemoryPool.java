@@ -10,10 +10,15 @@ public final class MemoryPool {
         void evict(long bytes);
     }
 
+    /// The peaks are those since it was last taken.
+    public record Use(long capacity, long storage, long peakExecution, long peakTotal) {}
+
     private long capacity;
     private long storageFloor;
     private long execution;
     private long storage;
+    private long peakExecution;
+    private long peakTotal;
     private volatile Evictor evictor = bytes -> {};
 
     public synchronized void resize(long newCapacity, double storageFraction) {
@@ -37,6 +42,13 @@ public final class MemoryPool {
         return storage;
     }
 
+    public synchronized Use takeUse() {
+        Use use = new Use(capacity, storage, peakExecution, Math.max(peakTotal, execution + storage));
+        peakExecution = execution;
+        peakTotal = 0;
+        return use;
+    }
+
     /// The most that execution could hold now, by evicting.
     public synchronized long executionLimit() {
         return capacity - Math.min(storage, storageFloor);
@@ -47,6 +59,8 @@ public final class MemoryPool {
         synchronized (this) {
             if (!force && execution + bytes > executionLimit()) return false;
             execution += bytes;
+            peakExecution = Math.max(peakExecution, execution);
+            peakTotal = Math.max(peakTotal, execution + storage);
             shortfall = Math.min(execution + storage - capacity, storage - storageFloor);
         }
         if (shortfall > 0) evictor.evict(shortfall);

@@ -25,6 +25,10 @@ public final class Profile {
         return operators.computeIfAbsent(node, _ -> new Metrics());
     }
 
+    public List<Metrics> operators() {
+        return List.copyOf(operators.values());
+    }
+
     /// @param threads how many of its tasks may run at once
     /// @param nodes those of the plan that it works for
     public synchronized StageRun startStage(int id, int tasks, int threads, List<Integer> nodes) {

@@ -3,8 +3,11 @@ package dev.firesteel.metrics;
 import java.util.Collection;
 
 /// The sum of some tasks. Its metrics are not changed once it is made.
-public record Tally(int running, int succeeded, int failed, int killed, long longestNanos, Metrics metrics) {
-    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, new Metrics());
+///
+/// @param spilled how many of them wrote rows to disk
+public record Tally(
+        int running, int succeeded, int failed, int killed, int spilled, long longestNanos, Metrics metrics) {
+    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, 0, new Metrics());
 
     static Tally of(TaskRecord task) {
         return new Tally(
@@ -12,6 +15,7 @@ public record Tally(int running, int succeeded, int failed, int killed, long lon
                 task.state() == TaskRecord.State.SUCCESS ? 1 : 0,
                 task.state() == TaskRecord.State.FAILED ? 1 : 0,
                 task.state() == TaskRecord.State.KILLED ? 1 : 0,
+                task.metrics().get(Metric.SPILLED_DISK_BYTES) > 0 ? 1 : 0,
                 task.metrics().get(Metric.NANOS),
                 task.metrics());
     }
@@ -31,6 +35,7 @@ public record Tally(int running, int succeeded, int failed, int killed, long lon
                 succeeded + other.succeeded,
                 failed + other.failed,
                 killed + other.killed,
+                spilled + other.spilled,
                 Math.max(longestNanos, other.longestNanos),
                 both);
     }

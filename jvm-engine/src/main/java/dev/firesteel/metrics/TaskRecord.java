@@ -19,4 +19,8 @@ public record TaskRecord(
     public long millis() {
         return state == State.RUNNING ? System.currentTimeMillis() - launchedAt : metrics.get(Metric.NANOS) / 1_000_000;
     }
+
+    public TaskRecord withError(String text) {
+        return new TaskRecord(id, index, attempt, executor, launchedAt, state, text, metrics);
+    }
 }

@@ -3,6 +3,7 @@ package dev.firesteel.operator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /// What lives as long as an executor, such as its Python workers: one of each class, made on first use.
@@ -16,6 +17,11 @@ public final class Services implements AutoCloseable {
             started.put(kind, service);
         }
         return kind.cast(service);
+    }
+
+    /// Empty if it has not been started.
+    public synchronized <T extends AutoCloseable> Optional<T> find(Class<T> kind) {
+        return Optional.ofNullable(kind.cast(started.get(kind)));
     }
 
     @Override

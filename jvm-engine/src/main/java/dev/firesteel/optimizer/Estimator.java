@@ -44,11 +44,11 @@ public final class Estimator {
 
     private final IdentityHashMap<LogicalPlan, Estimate> known = new IdentityHashMap<>();
 
-    public double rows(LogicalPlan plan) {
+    public synchronized double rows(LogicalPlan plan) {
         return of(plan).rows();
     }
 
-    public double bytes(LogicalPlan plan) {
+    public synchronized double bytes(LogicalPlan plan) {
         double width = 1;
         for (Attribute column : plan.output())
             width += column.type().layout() == Layout.WORD ? BYTES_PER_WORD : BYTES_PER_OTHER;

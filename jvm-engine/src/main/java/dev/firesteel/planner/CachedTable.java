@@ -19,6 +19,7 @@ import dev.firesteel.storage.StorageLevel;
 import dev.firesteel.type.StructType;
 import java.lang.ref.Cleaner;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ public final class CachedTable implements Table {
     private @Nullable Supplier<PhysicalPlan> source;
     private @Nullable PhysicalPlan plan;
     private boolean dropped;
+    private final AtomicInteger reads = new AtomicInteger();
 
     /// Apart from the table, so that the rows are freed once nothing can read them any more.
     private static final class Holder {
@@ -64,6 +66,11 @@ public final class CachedTable implements Table {
     /// Null until it is first read.
     public @Nullable CachedRows rows() {
         return holder.rows;
+    }
+
+    /// How many times queries have read it.
+    public int reads() {
+        return reads.get();
     }
 
     /// Frees the rows. Queries that were planned before go on, without keeping what they compute.
@@ -117,6 +124,7 @@ public final class CachedTable implements Table {
             List<Integer> columns,
             List<Attribute> attributes,
             Expression condition) {
+        reads.incrementAndGet();
         CachedRows rows = held(runner.query());
         if (rows != null && rows.isComplete())
             return Pipeline.of(CacheSource.of(runner.query(), rows, List.of(), columns, attributes, condition), node);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Finds the key that makes one part of an exchange far larger than the others, for the diagnosis to name.
 final class HotKeys {
-    private static final long FEW_ROWS = 50_000;
+    private static final long FEW_ROWS = 10_000;
 
     /// The least share of all rows that a key must have.
     private static final double HOT = 0.25;

@@ -22,6 +22,7 @@ import dev.firesteel.plan.LogicalText;
 import dev.firesteel.plan.Project;
 import dev.firesteel.plan.PythonMap;
 import dev.firesteel.plan.Repartition;
+import dev.firesteel.plan.Scan;
 import dev.firesteel.plan.Shared;
 import dev.firesteel.plan.Sort;
 import dev.firesteel.plan.TreeText;
@@ -34,10 +35,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// A physical plan as `explain` shows it, in Spark's names. After a run it shows what was really done.
 public final class PlanText {
+    /// The keys of the details that say what adaptive execution changed.
+    public static final String ADAPTED = "adapted";
+
+    public static final String ESTIMATED = "Planned as";
+
     private final PhysicalPlan plan;
     private final @Nullable Trace trace;
     private final Set<Long> drawn = new HashSet<>();
@@ -45,15 +52,22 @@ public final class PlanText {
     /// One operator.
     ///
     /// @param plan the node that it runs
+    /// @param estimatedRows may read a sample of a table
     /// @param metrics what it counted, if it has run
     public record Node(
             LogicalPlan plan,
             String name,
             Map<String, String> details,
             List<Attribute> output,
-            double estimatedRows,
+            DoubleSupplier estimatedRows,
             Map<String, Long> metrics,
-            List<Node> inputs) {}
+            List<Node> inputs) {
+        /// Null unless it reads a table.
+        public @Nullable Scan scan() {
+            Reading reading = Reading.of(plan);
+            return reading == null ? null : reading.scan();
+        }
+    }
 
     private PlanText(PhysicalPlan plan, @Nullable Trace trace) {
         this.plan = plan;
@@ -106,7 +120,7 @@ public final class PlanText {
         return String.format(
                 Locale.ROOT,
                 "(about %,.0f rows%s)",
-                node.estimatedRows,
+                node.estimatedRows.getAsDouble(),
                 rows == null ? "" : String.format(Locale.ROOT, "; gave %,d", rows));
     }
 
@@ -132,13 +146,13 @@ public final class PlanText {
         }
         Metrics metrics = trace == null ? null : trace.metrics(node);
         String note = trace == null ? null : trace.note(node);
-        if (note != null) details.put("adapted", note);
+        if (note != null) details.put(ADAPTED, note);
         return new Node(
                 node,
                 name,
                 details,
                 node.output(),
-                plan.estimator().rows(node),
+                () -> plan.estimator().rows(node),
                 metrics == null ? Map.of() : metrics.toMap(),
                 inputs.stream().map(this::node).toList());
     }
@@ -195,8 +209,7 @@ public final class PlanText {
             JoinChoice expected = JoinChoice.estimated(join, plan.estimator(), plan.settings());
             if (!expected.equals(ran))
                 details.put(
-                        "estimated as",
-                        expected.method().label + (expected.buildsLeft() ? ", BuildLeft" : ", BuildRight"));
+                        ESTIMATED, expected.method().label + (expected.buildsLeft() ? ", BuildLeft" : ", BuildRight"));
         }
         return choice.method().label;
     }

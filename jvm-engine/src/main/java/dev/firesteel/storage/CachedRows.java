@@ -73,6 +73,16 @@ public final class CachedRows {
         return Arrays.stream(pieces).allMatch(piece -> piece.chunks != null);
     }
 
+    /// How many partitions lack no piece.
+    public int wholePartitions() {
+        return partitions
+                - (int) Arrays.stream(pieces)
+                        .filter(piece -> piece.chunks == null)
+                        .mapToInt(Piece::partition)
+                        .distinct()
+                        .count();
+    }
+
     /// The bytes in memory, or those on disk.
     public long bytes(boolean inMemory) {
         return Arrays.stream(pieces)

@@ -1,11 +1,14 @@
 package dev.firesteel.api.gateway;
 
 import dev.firesteel.api.Jobs;
+import dev.firesteel.api.LargeStack;
 import dev.firesteel.api.SparkContext;
+import dev.firesteel.config.Settings;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.error.ErrorClass;
 import dev.firesteel.error.QueryException;
 import dev.firesteel.type.Json;
+import dev.firesteel.ui.History;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -61,10 +64,15 @@ public final class Engine {
     }
 
     /// Starts the engine proper, which lives until the process ends.
-    public SparkContext start(Map<String, String> settings) {
-        SparkContext context = new SparkContext(settings);
-        Runtime.getRuntime().addShutdownHook(new Thread(context::close));
+    public SparkContext start(Map<String, String> settings, String applicationId, long startedAt) {
+        SparkContext context = new SparkContext(settings, applicationId, startedAt);
+        Runtime.getRuntime().addShutdownHook(LargeStack.thread("shutdown", context::close));
         return context;
+    }
+
+    /// Serves the event logs of a folder until the process ends, and returns the address of their pages.
+    public String history(String folder, Map<String, String> settings) {
+        return History.serve(folder, new Settings(settings), work -> LargeStack.thread("history", work));
     }
 
     private static String reply(boolean succeeded, @Nullable Object content) {

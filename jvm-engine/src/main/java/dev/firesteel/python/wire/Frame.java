@@ -20,7 +20,9 @@ public record Frame(Kind kind, ByteBuffer payload) {
         /// From a worker: what the task added to accumulators and profiles.
         EFFECTS,
         /// From a worker: why the task failed.
-        ERROR
+        ERROR,
+        /// From a worker: as JSON, the nanoseconds that the task spent converting rows, and then in each function.
+        TIMES
     }
 
     public byte[] bytes() {

@@ -2,16 +2,20 @@ package dev.firesteel.python.worker;
 
 import dev.firesteel.config.Settings;
 import dev.firesteel.expression.PythonFunction;
+import dev.firesteel.metrics.Metric;
+import dev.firesteel.metrics.Metrics;
 import dev.firesteel.operator.QueryContext;
 import dev.firesteel.operator.Services;
 import dev.firesteel.operator.TaskContext;
 import dev.firesteel.python.wire.Batches;
 import dev.firesteel.python.wire.Connection;
 import dev.firesteel.python.wire.Frame;
+import dev.firesteel.type.Json;
 import dev.firesteel.vector.Batch;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -48,6 +52,7 @@ public final class Conversation implements AutoCloseable {
     private final Settings settings;
     private final Runnable checkCancelled;
     private final Receiver receiver;
+    private final Metrics metrics;
     private final WorkerPool pool;
     private @Nullable Worker worker;
     private boolean wanted = true;
@@ -61,7 +66,13 @@ public final class Conversation implements AutoCloseable {
     public record Farewell(String text, byte @Nullable [] function) {}
 
     private Conversation(
-            Program program, Services services, Settings settings, Runnable checkCancelled, Receiver receiver) {
+            Program program,
+            Services services,
+            Settings settings,
+            Runnable checkCancelled,
+            Receiver receiver,
+            Metrics metrics) {
+        this.metrics = metrics;
         this.program = program;
         this.services = services;
         this.settings = settings;
@@ -72,13 +83,14 @@ public final class Conversation implements AutoCloseable {
 
     public static Conversation inTask(Program program, TaskContext task, Receiver receiver) {
         QueryContext query = task.query();
-        return new Conversation(program, query.services(), task.settings(), query::checkCancelled, receiver)
+        return new Conversation(
+                        program, query.services(), task.settings(), query::checkCancelled, receiver, task.metrics())
                 .start(task.stageId(), task.partition(), task.parallelism());
     }
 
     /// For the driver, which has no task and expects no rows.
     public static Conversation outsideTasks(Program program, Services services, Settings settings) {
-        return new Conversation(program, services, settings, () -> {}, (_, _) -> true).start(-1, 0, 1);
+        return new Conversation(program, services, settings, () -> {}, (_, _) -> true, new Metrics()).start(-1, 0, 1);
     }
 
     private Conversation start(int stage, int partition, int cores) {
@@ -156,6 +168,7 @@ public final class Conversation implements AutoCloseable {
                 }
             }
             case EFFECTS -> Effects.of(services).add(frame.bytes());
+            case TIMES -> countTimes((List<?>) Objects.requireNonNull(Json.parse(frame.text())));
             case FUNCTION -> returnedFunction = frame.bytes();
             case ERROR -> {
                 if (wanted) throw WorkerErrors.reported(frame.text());
@@ -167,6 +180,12 @@ public final class Conversation implements AutoCloseable {
             }
             case TASK -> throw new IllegalStateException("a worker sent a task");
         }
+    }
+
+    private void countTimes(List<?> nanos) {
+        metrics.add(Metric.TRANSFER_NANOS, (Long) nanos.getFirst());
+        for (int at = 1; at < nanos.size(); at++)
+            metrics.addFunctionNanos(program.functions().get(at - 1).name(), (Long) nanos.get(at));
     }
 
     private void checkTime() throws OutOfGrace {

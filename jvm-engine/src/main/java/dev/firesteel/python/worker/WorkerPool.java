@@ -10,8 +10,11 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// An executor's Python workers.
@@ -22,6 +25,7 @@ public final class WorkerPool implements AutoCloseable {
     private final Map<Daemon.Launch, Daemon> daemons = new HashMap<>();
     /// The one used last comes first, since it is the likeliest to have the function and its data loaded.
     private final Deque<Worker> idle = new ArrayDeque<>();
+    private final Set<Worker> lent = ConcurrentHashMap.newKeySet();
     private final AtomicInteger busy = new AtomicInteger();
     private final AtomicInteger generation = new AtomicInteger();
 
@@ -44,6 +48,11 @@ public final class WorkerPool implements AutoCloseable {
         return busy.get();
     }
 
+    /// The process ids of all workers.
+    public synchronized List<Long> processes() {
+        return Stream.concat(idle.stream(), lent.stream()).map(Worker::pid).toList();
+    }
+
     /// Ends the present workers, the busy ones after their task, which frees whatever they have loaded.
     public void retireWorkers() {
         generation.incrementAndGet();
@@ -59,8 +68,8 @@ public final class WorkerPool implements AutoCloseable {
         try {
             while (true) {
                 Worker worker = takeIdle(candidate -> candidate.daemon() == daemon);
-                if (worker == null) return daemon.fork(needsArrow, generation.get());
-                if ((worker.hasArrow() || !needsArrow) && worker.isAlive()) return worker;
+                if (worker == null) return lend(daemon.fork(needsArrow, generation.get()));
+                if ((worker.hasArrow() || !needsArrow) && worker.isAlive()) return lend(worker);
                 worker.end();
             }
         } catch (RuntimeException failure) {
@@ -69,12 +78,18 @@ public final class WorkerPool implements AutoCloseable {
         }
     }
 
+    private Worker lend(Worker worker) {
+        lent.add(worker);
+        return worker;
+    }
+
     void giveBack(Worker worker, Settings settings) {
         if (!settings.get(Keys.REUSE_WORKERS) || worker.generation() != generation.get()) {
             discard(worker);
             return;
         }
         busy.decrementAndGet();
+        lent.remove(worker);
         synchronized (this) {
             idle.addFirst(worker);
         }
@@ -83,6 +98,7 @@ public final class WorkerPool implements AutoCloseable {
     /// See [Worker#end].
     String discard(Worker worker) {
         busy.decrementAndGet();
+        lent.remove(worker);
         return worker.end();
     }
 
