@@ -40,7 +40,8 @@ final class Clauses {
                 written, (text, type) -> QueryErrors.FILTER_NOT_BOOLEAN.with("filter", text, "type", type));
     }
 
-    static Analyzed filter(Analyzer analyzer, Analyzed input, Term written) {
+    static Analyzed filter(Analyzer analyzer, Analyzed rows, Term written) {
+        Analyzed input = timed(analyzer, rows, List.of(written));
         Terms terms = reachingBack(analyzer, input);
         Expression condition = condition(terms, written);
         if (condition.contains(Over.class::isInstance))
@@ -49,11 +50,12 @@ final class Clauses {
             throw AggregateErrors.AGGREGATE_IN_WHERE.with("condition", terms.text(written));
         List<Expression> values = new ArrayList<>(List.of(condition));
         LogicalPlan plan = prepare(input, values, "WHERE");
-        return input.passing(new Filter(values.getFirst(), plan));
+        return rows.passing(new Filter(values.getFirst(), plan));
     }
 
     static Analyzed sort(Analyzer analyzer, Relation.Sort sort) {
-        Analyzed input = analyzer.relation(sort.child());
+        Analyzed rows = analyzer.relation(sort.child());
+        Analyzed input = timed(analyzer, rows, sort.keys());
         Terms terms = reachingBack(analyzer, input);
         List<SortKey> keys = new ArrayList<>();
         for (Term.Order key : sort.keys()) {
@@ -68,11 +70,12 @@ final class Clauses {
                 for (Term each : terms.expand(List.of(key.child()))) keys.add(terms.sortKey(terms.resolve(each), key));
             }
         }
-        return keyed(input, keys, "ORDER BY", (ready, plan) -> new Sort(ready, sort.global(), plan));
+        return rows.passing(keyed(input, keys, "ORDER BY", (ready, plan) -> new Sort(ready, sort.global(), plan)));
     }
 
-    static Analyzed repartition(Analyzer analyzer, Analyzed input, @Nullable Integer partitions, List<Term> written) {
+    static Analyzed repartition(Analyzer analyzer, Analyzed rows, @Nullable Integer partitions, List<Term> written) {
         if (partitions != null && partitions <= 0) throw QueryErrors.PARTITION_COUNT.with("count", partitions);
+        Analyzed input = timed(analyzer, rows, written);
         Terms terms = reachingBack(analyzer, input);
         boolean ranges = written.stream().anyMatch(Term.Order.class::isInstance);
         List<SortKey> keys = terms.expand(written).stream()
@@ -80,11 +83,11 @@ final class Clauses {
                 .toList();
         Repartition.Kind kind =
                 keys.isEmpty() ? Repartition.Kind.ROUND_ROBIN : ranges ? Repartition.Kind.RANGE : Repartition.Kind.HASH;
-        return keyed(
+        return rows.passing(keyed(
                 input,
                 keys,
                 "DISTRIBUTE BY",
-                (ready, plan) -> new Repartition(kind, partitions == null ? 0 : partitions, ready, plan));
+                (ready, plan) -> new Repartition(kind, partitions == null ? 0 : partitions, ready, plan)));
     }
 
     /// The number after `LIMIT` or `OFFSET`.
@@ -115,11 +118,16 @@ final class Clauses {
         return new Sample(sample.lower(), sample.upper(), sample.withReplacement(), seed, input);
     }
 
+    /// The rows, with a column for a time window in the clause. Over groups, only a key's window can be meant.
+    private static Analyzed timed(Analyzer analyzer, Analyzed rows, List<? extends Term> written) {
+        return rows.groups == null ? TimeWindows.add(analyzer, rows, written, List.of()) : rows;
+    }
+
     private static Terms reachingBack(Analyzer analyzer, Analyzed input) {
         return new Terms(analyzer, Scope.of(analyzer.settings, input).reachingBack());
     }
 
-    private static Analyzed keyed(
+    private static LogicalPlan keyed(
             Analyzed input,
             List<SortKey> keys,
             String clause,
@@ -130,7 +138,7 @@ final class Clauses {
             throw SubqueryErrors.MISPLACED.with("clause", clause);
         LogicalPlan plan = prepare(input, values, clause);
         Iterator<Expression> ready = values.iterator();
-        return input.passing(node.apply(SortKey.map(keys, _ -> ready.next()), plan));
+        return node.apply(SortKey.map(keys, _ -> ready.next()), plan);
     }
 
     /// The input's plan with whatever else `values` need, which are rewritten to read it.

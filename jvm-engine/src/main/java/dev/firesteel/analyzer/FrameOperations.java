@@ -163,9 +163,17 @@ final class FrameOperations {
         for (FrameOperation.Grouped grouped : map.inputs()) {
             Analyzed input = analyzer.relation(grouped.child());
             if (!inputs.isEmpty()) input = apart(input, inputs.getFirst().child());
+            Analyzed timed = TimeWindows.addForKeys(analyzer, input, grouped.keys());
             List<Expression> keys = LogicalPlan.map(
-                    analyzer.terms(input).resolveAll(grouped.keys()), key -> Placement.plain(key, "groupBy"));
-            inputs.add(PythonMap.Input.of(input.plan()).groupedBy(keys, List.of()));
+                    analyzer.terms(timed).resolveAll(grouped.keys()), key -> Placement.plain(key, "groupBy"));
+            PythonMap.Input whole = PythonMap.Input.of(input.plan());
+            inputs.add(new PythonMap.Input(
+                    whole.arguments(),
+                    whole.names(),
+                    true,
+                    keys,
+                    List.of(),
+                    timed == input ? whole.child() : timed.wide));
         }
         List<Expression> left = inputs.getFirst().keys();
         List<Expression> right = inputs.getLast().keys();

@@ -32,6 +32,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,7 +43,8 @@ final class Pivots {
     private Pivots() {}
 
     static Analyzed pivot(Analyzer analyzer, Relation.Pivot pivot) {
-        Analyzed input = analyzer.relation(pivot.child());
+        Analyzed input = TimeWindows.addForKeys(
+                analyzer, analyzer.relation(pivot.child()), Objects.requireNonNullElse(pivot.groupBy(), List.of()));
         Terms terms = analyzer.terms(input);
         Expression column = terms.resolve(pivot.column());
         if (!Placement.isOrdered(column.type()))

@@ -36,7 +36,7 @@ final class TimeWindows {
     private static final ErrorClass SEVERAL = ErrorClass.analysis(
             "UNSUPPORTED_FEATURE.MULTIPLE_TIME_WINDOWS",
             "0A000",
-            "A query may have one time window, as a grouping key or a selected column.");
+            "A step of a query may have one time window, in a key, a condition or a selected column. Make it a column first.");
     private static final ErrorClass BAD_LENGTH = ErrorClass.analysis(
             "CANNOT_PARSE_INTERVAL",
             "22006",
@@ -61,9 +61,7 @@ final class TimeWindows {
 
     /// The input, with a column for the window among a projection's items and keys if there is one.
     static Analyzed add(Analyzer analyzer, Analyzed input, List<? extends Term> items, List<Grouping> groupBy) {
-        List<Term> keys = groupBy.stream()
-                .flatMap(item -> item instanceof Grouping.Key(Term key) ? Stream.of(key) : Stream.empty())
-                .toList();
+        List<Term> keys = groupBy.stream().flatMap(TimeWindows::keysOf).toList();
         List<Term.Call> calls = Stream.concat(items.stream(), keys.stream())
                 .flatMap(TimeWindows::callIn)
                 .distinct()
@@ -96,6 +94,26 @@ final class TimeWindows {
         return result;
     }
 
+    /// The same for plain keys.
+    static Analyzed addForKeys(Analyzer analyzer, Analyzed input, List<Term> keys) {
+        return add(
+                analyzer,
+                input,
+                List.of(),
+                keys.stream().<Grouping>map(Grouping.Key::new).toList());
+    }
+
+    private static Stream<Term> keysOf(Grouping item) {
+        return switch (item) {
+            case Grouping.Key(Term key) -> Stream.of(key);
+            case Grouping.Tuple(List<Term> keys) -> keys.stream();
+            case Grouping.Rollup(List<List<Term>> units) -> units.stream().flatMap(List::stream);
+            case Grouping.Cube(List<List<Term>> units) -> units.stream().flatMap(List::stream);
+            case Grouping.Sets sets ->
+                Stream.concat(sets.sets().stream().flatMap(TimeWindows::keysOf), sets.declared().stream());
+        };
+    }
+
     /// The column that [#add] made for a call.
     static Expression find(Terms terms, Term.Call call) {
         Expression known =
@@ -111,6 +129,9 @@ final class TimeWindows {
             case Term.Alias alias -> callIn(alias.child());
             case Term.Extract extract -> callIn(extract.child());
             case Term.Cast cast -> callIn(cast.child());
+            case Term.Order order -> callIn(order.child());
+            case Term.Over(Term _, Window.Specification window) ->
+                window.partitionBy().stream().flatMap(TimeWindows::callIn);
             default -> Stream.empty();
         };
     }

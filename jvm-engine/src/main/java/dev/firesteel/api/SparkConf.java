@@ -46,7 +46,7 @@ public final class SparkConf {
         return set(Keys.APP_NAME.key(), name);
     }
 
-    /// Adds to the classes that Kryo may read. Any class that is not registered is refused.
+    /// Lists the classes in `spark.kryo.classesToRegister`. None needs it, since tasks hold only the engine's classes.
     public SparkConf registerKryoClasses(Class<?>... classes) {
         String key = Keys.KRYO_CLASSES.key();
         return set(

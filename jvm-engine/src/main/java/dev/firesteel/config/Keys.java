@@ -47,7 +47,7 @@ public final class Keys {
             "spark.kryo.classesToRegister",
             null,
             Format.TEXT,
-            "Classes that Kryo may read besides the engine's own, with commas between them.");
+            "What `registerKryoClasses` lists. It is not needed, since tasks hold no classes of an application's.");
     public static final Setting<Integer> RDD_PARTITIONS = fixed(
             "spark.default.parallelism",
             null,
