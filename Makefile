@@ -5,7 +5,7 @@ MAVEN := $(BIN)/python -m build_support.toolchain
 ENGINE := python/firesteel/_engine/lib/firesteel-engine.jar
 ENGINE_SOURCES := pom.xml jvm-engine/pom.xml build_support/engine.py $(shell find jvm-engine/src/main)
 
-.PHONY: all docs demo test test-java test-python lint format bench wheel clean
+.PHONY: all docs demo test test-java test-python test-cluster lint format bench wheel clean
 .DELETE_ON_ERROR:
 
 # Installing builds the engine too. A second make sees that, and builds it again only after a change.
@@ -22,6 +22,11 @@ test-java: all
 
 test-python: all
 	$(BIN)/python -m pytest
+
+# As root: Ray runs only inside network namespaces that have no route out.
+test-cluster: all .venv/.ray
+	tests/cluster/hosts.sh $(BIN)/python -m pytest tests/cluster
+	FIRESTEEL_MASTER='local-cluster[2,1,1024]' tests/cluster/hosts.sh $(BIN)/python -m pytest tests/sql tests/udf/test_kinds.py
 
 lint: .venv/.installed
 	$(BIN)/ruff format --check
@@ -57,4 +62,8 @@ $(ENGINE): $(ENGINE_SOURCES)
 
 .venv/.peers: .venv/.installed
 	$(BIN)/pip install --quiet --editable ".[bench]"
+	touch $@
+
+.venv/.ray: .venv/.installed
+	$(BIN)/pip install --quiet --editable ".[ray]"
 	touch $@

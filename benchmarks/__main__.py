@@ -7,7 +7,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from benchmarks import catalog, report
-from benchmarks.engines import ENGINES, FIRESTEEL, PEERS, PYSPARK, SAIL, Engine
+from benchmarks.engines import ENGINES, FIRESTEEL, PEERS, PYSPARK, PYSPARK_CLUSTER, SAIL, Engine
 from benchmarks.measurement import Measurement, measure
 from benchmarks.workload import Workload
 
@@ -55,7 +55,7 @@ def main() -> int:
     for _, members in groupby(workloads, key=lambda workload: workload.group):
         group = list(members)
         for engine in engines:
-            is_slow = engine in (PYSPARK, SAIL) and arguments.slow_runs is not None
+            is_slow = engine in (PYSPARK, PYSPARK_CLUSTER, SAIL) and arguments.slow_runs is not None
             if runnable := [workload for workload in group if workload.runs_on(engine)]:
                 runs = arguments.slow_runs if is_slow else arguments.runs
                 results[engine] |= measure(engine, runnable, runs, arguments.timeout)

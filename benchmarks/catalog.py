@@ -21,8 +21,8 @@ _FAMILIES = [sessions, tpch_frames, tpc, udfs, transfers, operators, pandas_api,
 WORKLOADS = {workload.name: workload for family in _FAMILIES for workload in family.WORKLOADS}
 TARGETS = [target for family in _FAMILIES for target in family.TARGETS]
 
-#: These take long, and run only when named.
-LARGE_GROUPS = ["tpch10", "spill", "frame10", "function"]
+#: These take long or start Ray, and run only when named.
+LARGE_GROUPS = ["tpch10", "spill", "frame10", "function", "cluster", "scheduler"]
 
 
 def matching(pattern: str) -> list[Workload]:

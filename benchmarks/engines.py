@@ -44,6 +44,7 @@ class Engine:
 def _open_spark(settings: Mapping[str, str]) -> Any:
     from pyspark.sql import SparkSession
 
+    os.environ.setdefault("SPARK_SCALA_VERSION", "2.13")  # for the workers of PySpark's local cluster
     return SparkSession.builder.config(map=dict(settings)).getOrCreate()
 
 
@@ -94,6 +95,9 @@ _DUCKDB = {
 FIRESTEEL = Engine("firesteel", "spark", _open_spark)
 FIRESTEEL_1G = Engine("firesteel-1g", "spark", _open_spark, {"spark.driver.memory": "1g"})
 FIRESTEEL_UNCOMPILED = Engine("firesteel-uncompiled", "spark", _open_spark, {"firesteel.udf.compile": "false"})
+_TWO_EXECUTORS = {"spark.master": "local-cluster[2,1,4096]", "spark.executor.memory": "4g"}
+FIRESTEEL_CLUSTER = Engine("firesteel-cluster", "spark", _open_spark, _TWO_EXECUTORS)
+PYSPARK_CLUSTER = Engine("pyspark-cluster", "spark", _open_spark, _TUNED_PYSPARK | _TWO_EXECUTORS)
 DUCKDB = Engine("duckdb", "duckdb", _open_duckdb, _DUCKDB)
 POLARS = Engine("polars", "polars", lambda _: importlib.import_module("polars"))
 PANDAS = Engine("pandas", "pandas", lambda _: importlib.import_module("pandas"))
@@ -102,4 +106,7 @@ SAIL = Engine("sail", "spark", _open_sail, python=CACHE / "sail/bin/python", env
 
 #: In the order in which their answers are trusted.
 PEERS = [DUCKDB, PANDAS, PYSPARK, POLARS, SAIL]
-ENGINES = {engine.name: engine for engine in [FIRESTEEL, FIRESTEEL_1G, FIRESTEEL_UNCOMPILED, *PEERS]}
+ENGINES = {
+    engine.name: engine
+    for engine in [FIRESTEEL, FIRESTEEL_1G, FIRESTEEL_UNCOMPILED, FIRESTEEL_CLUSTER, PYSPARK_CLUSTER, *PEERS]
+}

@@ -14,7 +14,8 @@ time.tzset()
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     """The shared session. A test that changes settings or leaves views behind should use `session`."""
-    builder = SparkSession.builder.master("local[2]").appName("tests").config("firesteel.test.checkTasks", "true")
+    master = os.environ.get("FIRESTEEL_MASTER", "local[2]")
+    builder = SparkSession.builder.master(master).appName("tests").config("firesteel.test.checkTasks", "true")
     with builder.config("spark.sql.warehouse.dir", tmp_path_factory.mktemp("warehouse")).getOrCreate() as shared:
         yield shared
 

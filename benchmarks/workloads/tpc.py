@@ -6,7 +6,17 @@ from functools import cache, partial
 from typing import Any
 
 from benchmarks.datasets import QUERY_TEXTS, TPCDS_1, TPCH_1, TPCH_10, Dataset
-from benchmarks.engines import DUCKDB, FIRESTEEL, FIRESTEEL_1G, PEERS, PYSPARK, SAIL, Engine
+from benchmarks.engines import (
+    DUCKDB,
+    FIRESTEEL,
+    FIRESTEEL_1G,
+    FIRESTEEL_CLUSTER,
+    PEERS,
+    PYSPARK,
+    PYSPARK_CLUSTER,
+    SAIL,
+    Engine,
+)
 from benchmarks.workload import MemoryTarget, TimeTarget, Workload
 from benchmarks.workloads import sql
 
@@ -28,12 +38,12 @@ def text(suite: str, query: str) -> str:
     return _texts()[f"{suite}/{query}.sql"]
 
 
-def _queries(group: str, suite: str, queries: list[str], data: Dataset, *variants: Engine) -> list[Workload]:
+def _queries(group: str, suite: str, queries: list[str], data: Dataset, *others: Engine) -> list[Workload]:
     def prepare(engine: Engine) -> Any:
         _texts()
         return sql.views_of(data)(engine)
 
-    engines = [FIRESTEEL, *variants, *PEERS]
+    engines = [FIRESTEEL, *others]
     return [
         Workload(f"{group}/{query}", sql.programs(partial(text, suite, query)), [data, QUERY_TEXTS], engines, prepare)
         for query in queries
@@ -44,9 +54,16 @@ _TPCH = [f"q{number}" for number in range(1, 23)]
 _TPCDS = [f"q{number}{part}" for number in range(1, 100) for part in ("ab" if number in _TPCDS_IN_TWO_PARTS else [""])]
 
 WORKLOADS = [
-    *_queries("tpch", "tpch", _TPCH, TPCH_1),
-    *_queries("tpcds", "tpcds", _TPCDS, TPCDS_1),
-    *_queries("tpch10", "tpch", _TPCH, TPCH_10, FIRESTEEL_1G),
+    *_queries("tpch", "tpch", _TPCH, TPCH_1, *PEERS),
+    *_queries("tpcds", "tpcds", _TPCDS, TPCDS_1, *PEERS),
+    *_queries("tpch10", "tpch", _TPCH, TPCH_10, FIRESTEEL_1G, *PEERS),
+    *_queries("cluster", "tpch", _TPCH, TPCH_1, FIRESTEEL_CLUSTER, PYSPARK_CLUSTER),
+    # Its seconds are those of 10,000 tasks.
+    Workload(
+        "scheduler/empty-tasks",
+        {"spark": lambda spark: spark.range(0, 10_000, 1, 10_000).selectExpr("max(spark_partition_id())").collect()},
+        engines=[FIRESTEEL, FIRESTEEL_CLUSTER],
+    ),
 ]
 TARGETS = [
     TimeTarget("tpch", 1 / 0.8, [DUCKDB]),
@@ -59,5 +76,7 @@ TARGETS = [
     TimeTarget("tpch10", 1 / 0.8, [DUCKDB]),
     TimeTarget("tpch10", 1 / 11, [FIRESTEEL], baseline_pattern="tpch"),
     TimeTarget("tpch10", 1 / 3, [FIRESTEEL], engine=FIRESTEEL_1G),
+    TimeTarget("cluster", 4, [PYSPARK_CLUSTER], engine=FIRESTEEL_CLUSTER),
+    TimeTarget("cluster", 1 / 2, [FIRESTEEL], engine=FIRESTEEL_CLUSTER),
     MemoryTarget("tpch10", 1500, FIRESTEEL_1G),
 ]

@@ -67,6 +67,7 @@ def send(
     context = session.sparkContext
     with _shared.collecting() as needed:
         pickled = _pickle(body, name)
+    _shared.add_own_modules(context)
     content: bytes | str = pickled
     if len(pickled) > _LARGE_BYTES:
         content, file = _shared.store(context, lambda stream: stream.write(pickled))

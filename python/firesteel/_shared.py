@@ -27,6 +27,8 @@ def enter(folder: Path) -> None:
     """Use this folder from now on, and make the modules that were added to it importable."""
     global _folder
     _folder = folder
+    if str(folder / "own") not in sys.path and (folder / "own").exists():
+        sys.path.append(str(folder / "own"))
     modules = sorted((folder / "modules").glob("*"))
     if modules != _known_modules:
         _known_modules[:] = modules
@@ -56,6 +58,13 @@ def add(context: SparkContext, source: Path, importable: bool) -> None:
         else:
             shutil.copyfile(source, target)
     enter(_folder_of(context))
+
+
+def add_own_modules(context: SparkContext) -> None:
+    if context.master == "ray":
+        from firesteel import _own_modules
+
+        _own_modules.copy_to(_folder_of(context) / "own")
 
 
 def store(context: SparkContext, write: Callable[[BinaryIO], object]) -> tuple[str, Remote]:

@@ -10,14 +10,15 @@ class TaskContext:
 
     _current: ClassVar[TaskContext | None] = None
 
-    def __init__(self, stage: int, partition: int, attempt: int) -> None:
+    def __init__(self, stage: int, partition: int, attempt: int, tries: int) -> None:
         self._stage = stage
         self._partition = partition
         self._attempt = attempt
+        self._tries = tries
 
     @classmethod
-    def _enter(cls, stage: int, partition: int, attempt: int) -> None:
-        cls._current = cls(stage, partition, attempt)
+    def _enter(cls, stage: int, partition: int, attempt: int, tries: int) -> None:
+        cls._current = cls(stage, partition, attempt, tries)
 
     @classmethod
     def get(cls) -> TaskContext | None:
@@ -33,8 +34,8 @@ class TaskContext:
         return self._partition
 
     def attemptNumber(self) -> int:
-        """How often the task has failed before: never, since a failure ends the query."""
-        return 0
+        """How often the task was tried before, which happens only on a cluster."""
+        return self._tries
 
     def taskAttemptId(self) -> int:
         """A number that no other task of the engine has."""

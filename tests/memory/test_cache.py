@@ -60,8 +60,7 @@ def test_found_by_plan_and_refreshed_by_writes(session, tmp_path):
 
 def test_memory_status_follows_the_cache(session):
     def remaining():
-        [(_, free)] = session.sparkContext._jsc.sc().getExecutorMemoryStatus().values()
-        return free
+        return sum(free for _, free in session.sparkContext._jsc.sc().getExecutorMemoryStatus().values())
 
     before = remaining()
     frame = session.range(200_000).select(F.rand(1)).cache()

@@ -10,7 +10,7 @@ from firesteel.sql import SparkSession
 template = {"spark.executor.instances": 8, "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
             "spark.sql.shuffle.partition": 8, "spark.myjob.day": "monday", "spark.ui.enabled": False}
 spark = SparkSession.builder.config(map=template).getOrCreate()
-spark.conf.set("spark.executor.instances", 9)
+spark.conf.set("spark.serializer", 9)
 print(spark.conf.get("spark.myjob.day"), spark.range(3).count())
 """
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sys
 from collections.abc import Mapping
 
 from firesteel.errors import PySparkValueError
@@ -44,6 +45,7 @@ class JvmOptions:
         self.tuning = [
             # The JVM takes the percentage of its cgroup's limit where there is one.
             f"-Xmx{configured_heap}" if configured_heap else f"-XX:MaxRAMPercentage={_HEAP_PERCENT_OF_MEMORY}",
+            f"-Dfiresteel.python={sys.executable}",
             *(flag for flag in users if not flag.startswith(_MODULE_FLAGS)),
         ]
 

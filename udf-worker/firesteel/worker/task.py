@@ -39,7 +39,7 @@ class Task:
         """Unpickles the functions, which may already ask for their surroundings."""
         request = self.request
         _shared.enter(Path(request["folder"]))
-        TaskContext._enter(request["stage"], request["partition"], request["attempt"])
+        TaskContext._enter(request["stage"], request["partition"], request["attempt"], request["tries"])
         for about in request["functions"]:
             function = Function(about["id"], about["name"], about["kind"], _parse_type(about["type"]))
             partition = request["partition"] if about["perPartition"] else None

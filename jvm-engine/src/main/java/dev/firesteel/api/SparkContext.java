@@ -1,17 +1,18 @@
 package dev.firesteel.api;
 
 import dev.firesteel.catalog.Warehouse;
+import dev.firesteel.cluster.Masters;
 import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.config.UnknownKeys;
 import dev.firesteel.fs.S3Settings;
-import dev.firesteel.memory.MemoryPool;
 import dev.firesteel.metrics.ExecutorSample;
 import dev.firesteel.metrics.Profile;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.python.worker.Effects;
 import dev.firesteel.python.worker.SharedFolder;
 import dev.firesteel.python.worker.WorkerPool;
+import dev.firesteel.scheduler.Backend;
 import dev.firesteel.scheduler.ExecutorProbe;
 import dev.firesteel.scheduler.LocalExecutor;
 import dev.firesteel.ui.Monitor;
@@ -19,6 +20,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// The running engine: the threads, memory and tables that all sessions share.
@@ -44,7 +46,7 @@ public final class SparkContext implements AutoCloseable {
         settings = checked;
         UnknownKeys.warnOf(given);
         given.forEach(S3Settings::set);
-        executor = new LocalExecutor(settings);
+        executor = Masters.start(settings);
         cache = new Cache(executor.memory());
         warehouse = new Warehouse(settings.get(Keys.WAREHOUSE));
         monitor = new Monitor(
@@ -100,14 +102,16 @@ public final class SparkContext implements AutoCloseable {
 
     /// For each executor, the most memory that its cache can have, and how much of that is free.
     public Map<String, List<Long>> getExecutorMemoryStatus() {
-        long most = 0;
-        long used = 0;
-        for (MemoryPool pool :
-                List.of(executor.memory().heap(), executor.memory().offHeap())) {
-            most += pool.capacity();
-            used += pool.storageUsed();
-        }
-        return Map.of("localhost:driver", List.of(most, most - used));
+        return executor.executors().stream()
+                .collect(Collectors.toMap(
+                        each -> each.host() + ":" + each.id(),
+                        each -> List.of(each.storageBytes(), each.storageBytes() - each.storedBytes())));
+    }
+
+    /// The process of each executor, by its host and its id.
+    public Map<String, Long> executorProcesses() {
+        return executor.executors().stream()
+                .collect(Collectors.toMap(each -> each.host() + ":" + each.id(), Backend.ExecutorStatus::process));
     }
 
     public SparkSession newSession() {

@@ -1,5 +1,6 @@
 package dev.firesteel.config;
 
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,8 +18,11 @@ public final class Keys {
 
     public static final Setting<String> APP_NAME =
             fixed("spark.app.name", "firesteel", Format.TEXT, "The application's name.");
-    public static final Setting<String> MASTER =
-            fixed("spark.master", "local[*]", Format.TEXT, "`local[n]` runs on n threads, `local[*]` on one a core.");
+    public static final Setting<String> MASTER = fixed(
+            "spark.master",
+            "local[*]",
+            Format.TEXT,
+            "`local[n]` runs on n threads, `local[*]` on one a core; `ray` and `local-cluster[...]` on a [cluster](cluster.md).");
 
     public static final Setting<Long> DRIVER_MEMORY = fixed(
             "spark.driver.memory",
@@ -67,6 +71,51 @@ public final class Keys {
             "1000",
             Format.POSITIVE,
             "The most rows that `display` shows, and that a chart draws one by one.");
+
+    // The cluster
+
+    public static final Setting<Integer> EXECUTORS = fixed(
+            "spark.executor.instances",
+            null,
+            Format.POSITIVE,
+            "How many executors a cluster runs. By default, as many as fit.");
+    public static final Setting<Integer> EXECUTOR_CORES = fixed(
+            "spark.executor.cores",
+            null,
+            Format.POSITIVE,
+            "The tasks that an executor runs at once. By default, the CPUs of the smallest node.");
+    public static final Setting<Long> EXECUTOR_MEMORY = fixed(
+            "spark.executor.memory",
+            null,
+            Format.MEBIBYTES,
+            "An executor's heap. By default, 60% of its share of its node's memory.");
+    public static final Setting<Long> EXECUTOR_OVERHEAD = fixed(
+            "spark.executor.memoryOverhead",
+            null,
+            Format.MEBIBYTES,
+            "What Ray reserves beside the heap. By default a tenth of it, and at least 384 MB.");
+    public static final Setting<String> EXECUTOR_JAVA_OPTIONS =
+            fixed("spark.executor.extraJavaOptions", null, Format.TEXT, "Flags for the executors' JVMs.");
+    public static final Setting<Duration> CLUSTER_PATIENCE = fixed(
+            "spark.scheduler.maxRegisteredResourcesWaitingTime",
+            "60s",
+            Format.DURATION,
+            "How long the driver waits for Ray and for executors.");
+    public static final Setting<Duration> NETWORK_TIMEOUT = fixed(
+            "spark.network.timeout", "30s", Format.DURATION, "After so long a silence, an executor counts as lost.");
+    public static final Setting<Integer> TASK_FAILURES = setting(
+            "spark.task.maxFailures",
+            "4",
+            Format.POSITIVE,
+            "How often a task may fail on a cluster before its query does.");
+    public static final Setting<Long> BYTES_IN_FLIGHT = setting(
+            "spark.reducer.maxSizeInFlight", "48m", Format.MEBIBYTES, "How much of an exchange a task fetches ahead.");
+    public static final Setting<Boolean> SPECULATION = setting(
+            "spark.speculation", "false", Format.BOOLEAN, "Whether a slow task is started again on another executor.");
+    public static final Setting<Double> SPECULATION_QUANTILE = setting(
+            "spark.speculation.quantile", "0.9", Format.FRACTION, "The part of the tasks that must have ended first.");
+    public static final Setting<Double> SPECULATION_MULTIPLIER =
+            setting("spark.speculation.multiplier", "3", Format.NUMBER, "A task is slow at so many times the median.");
 
     // SQL semantics
 

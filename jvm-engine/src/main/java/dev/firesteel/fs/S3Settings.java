@@ -1,6 +1,7 @@
 package dev.firesteel.fs;
 
 import dev.firesteel.config.UnknownKeys;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +23,18 @@ public final class S3Settings {
                 && !Objects.equals(
                         value == null ? GIVEN.remove(ours.group(1)) : GIVEN.put(ours.group(1), value), value))
             BUCKETS.clear();
+    }
+
+    /// For an executor to [#replaceAll] with.
+    public static Map<String, String> given() {
+        return new HashMap<>(GIVEN);
+    }
+
+    public static synchronized void replaceAll(Map<String, String> given) {
+        if (GIVEN.equals(given)) return;
+        GIVEN.keySet().retainAll(given.keySet());
+        GIVEN.putAll(given);
+        BUCKETS.clear();
     }
 
     static FileSystem storageOf(String path) {

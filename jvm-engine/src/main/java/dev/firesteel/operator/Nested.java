@@ -11,7 +11,12 @@ record Nested(List<Part> morsels, int partitions) implements Source {
     /// The weight of an average morsel. Sources weigh theirs in units of their own.
     private static final double AVERAGE_WEIGHT = 1000;
 
-    record Part(Task task, int partition, long weight) implements Morsel {}
+    record Part(Task task, int partition, long weight) implements Morsel {
+        @Override
+        public List<String> holders() {
+            return task.holders();
+        }
+    }
 
     static List<Part> parts(Pipeline pipeline, IntUnaryOperator renumber) {
         List<? extends Morsel> morsels = pipeline.source().morsels();

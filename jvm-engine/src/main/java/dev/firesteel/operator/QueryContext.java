@@ -13,6 +13,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /// What the tasks of one query share on an executor. Closing it frees all that the query holds.
 public final class QueryContext implements AutoCloseable {
@@ -21,12 +23,21 @@ public final class QueryContext implements AutoCloseable {
     private final QueryMemory memory;
     private final Scratch scratch;
     private final Profile profile;
+    private final BiFunction<QueryContext, Handle<?>, Object> elsewhere;
     private final Map<Integer, Object> shared = new ConcurrentHashMap<>();
     private final AtomicInteger nextHandle = new AtomicInteger();
     private final Queue<Runnable> cleanups = new ConcurrentLinkedQueue<>();
     private volatile boolean cancelled;
 
-    public QueryContext(Settings settings, Services services, QueryMemory memory, Scratch scratch, Profile profile) {
+    /// @param elsewhere gives an executor its copy of what the driver has shared
+    public QueryContext(
+            Settings settings,
+            Services services,
+            QueryMemory memory,
+            Scratch scratch,
+            Profile profile,
+            BiFunction<QueryContext, Handle<?>, Object> elsewhere) {
+        this.elsewhere = elsewhere;
         this.profile = profile;
         this.settings = settings;
         this.services = services;
@@ -64,7 +75,16 @@ public final class QueryContext implements AutoCloseable {
 
     @SuppressWarnings("unchecked")
     public <T> T get(Handle<T> handle) {
-        return (T) Objects.requireNonNull(shared.get(handle.id()), "released too early");
+        return (T) Objects.requireNonNullElseGet(find(handle), () -> elsewhere.apply(this, handle));
+    }
+
+    /// Null once it has been released.
+    public @Nullable Object find(Handle<?> handle) {
+        return shared.get(handle.id());
+    }
+
+    public Scratch scratch() {
+        return scratch;
     }
 
     /// Lets go of something that no later stage needs.

@@ -19,4 +19,5 @@ public record RunningTask(
         int parallelism,
         Reservation.Account share,
         BooleanSupplier stopped,
-        Metrics totals) {}
+        Metrics totals,
+        Attempt attempt) {}

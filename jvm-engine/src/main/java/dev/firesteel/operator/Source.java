@@ -20,6 +20,11 @@ public interface Source {
 
         /// How much work it is, compared with the source's other morsels.
         long weight();
+
+        /// The executors that have its rows, if it reads a cluster's cache.
+        default List<String> holders() {
+            return List.of();
+        }
     }
 
     /// One task's reading of morsels, which may share buffers.

@@ -1,5 +1,7 @@
 package dev.firesteel.operator;
 
+import java.util.List;
+
 /// The plan of an [Operator], from which each task makes its own.
 public interface Step {
     /// @param next where results go; it ignores empty batches
@@ -10,4 +12,7 @@ public interface Step {
     default boolean observesPartitions() {
         return false;
     }
+
+    /// Called on the driver for a stage's last step, where tasks have run as named [Attempt]s, with those that count.
+    default void commit(List<String> attempts) {}
 }

@@ -1,12 +1,17 @@
 package dev.firesteel.operator;
 
 import dev.firesteel.error.CommonErrors;
+import dev.firesteel.memory.QueryMemory;
+import dev.firesteel.memory.Reservation;
+import dev.firesteel.metrics.GarbageCollection;
 import dev.firesteel.metrics.Metric;
+import dev.firesteel.metrics.Metrics;
 import dev.firesteel.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 
 /// A run of a pipeline's morsels, for one thread.
 public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition) {
@@ -14,6 +19,27 @@ public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition
         double total = 0;
         for (Source.Morsel morsel : morsels) total += morsel.weight();
         return total;
+    }
+
+    /// The executors that have cached rows which it reads.
+    public List<String> holders() {
+        return morsels.stream()
+                .flatMap(morsel -> morsel.holders().stream())
+                .distinct()
+                .toList();
+    }
+
+    /// Runs it with a share of the query's memory, and adds its time to `totals`.
+    public void measure(
+            Function<Reservation.Account, RunningTask> running, QueryContext query, Metrics totals, Operator sink) {
+        long start = System.nanoTime();
+        long collecting = GarbageCollection.millis();
+        try (QueryMemory.TaskShare share = query.memory().startTask()) {
+            run(running.apply(share), sink);
+        } finally {
+            totals.add(Metric.NANOS, System.nanoTime() - start);
+            totals.add(Metric.GC_MILLIS, GarbageCollection.millis() - collecting);
+        }
     }
 
     /// Pushes the rows to `sink`, which is neither finished nor closed, and returns whether it wants more.

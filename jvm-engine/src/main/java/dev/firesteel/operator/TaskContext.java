@@ -44,6 +44,10 @@ public final class TaskContext {
         return running.index();
     }
 
+    public Attempt attempt() {
+        return running.attempt();
+    }
+
     /// How many threads the query may use.
     public int parallelism() {
         return running.parallelism();
@@ -84,6 +88,6 @@ public final class TaskContext {
         if (node == Pipeline.NO_NODE) return;
         if (node >= 0) metrics.add(Metric.ROWS, rows);
         metrics.add(Metric.NANOS, nanos);
-        query().profile().operator(Pipeline.plain(node)).addAll(metrics);
+        attempt().operators().apply(Pipeline.plain(node)).addAll(metrics);
     }
 }

@@ -1,7 +1,5 @@
 package dev.firesteel.planner;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firesteel.expression.And;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Call;
@@ -40,16 +38,17 @@ record CacheSource(
 
     private static final int CHUNKS_PER_MORSEL = 32;
 
-    /// The chunks of a piece from `from` up to `to`, or with a task to compute it, all of them.
+    /// The chunks of a piece from `from` up to `to`, or all of them: with a task to compute it, or on other executors.
     record Part(
             int piece,
             int from,
             int to,
             int partition,
-            @Nullable Task task) implements Morsel {
+            @Nullable Task task,
+            List<String> holders) implements Morsel {
         @Override
         public long weight() {
-            return task == null ? to - from : CHUNKS_PER_MORSEL;
+            return task == null && holders.isEmpty() ? to - from : CHUNKS_PER_MORSEL;
         }
     }
 
@@ -68,9 +67,13 @@ record CacheSource(
         for (int at = 0; at < pieces.size(); at++) {
             List<Chunk> chunks = pieces.get(at).chunks();
             int partition = pieces.get(at).partition();
-            if (chunks == null) morsels.add(new Part(at, 0, 0, partition, tasks.get(at)));
+            List<String> holders = pieces.get(at).elsewhere().holders();
+            if (chunks == null)
+                morsels.add(new Part(
+                        at, 0, Integer.MAX_VALUE, partition, holders.isEmpty() ? tasks.get(at) : null, holders));
             for (int from = 0; chunks != null && from < chunks.size(); from += CHUNKS_PER_MORSEL)
-                morsels.add(new Part(at, from, Math.min(chunks.size(), from + CHUNKS_PER_MORSEL), partition, null));
+                morsels.add(new Part(
+                        at, from, Math.min(chunks.size(), from + CHUNKS_PER_MORSEL), partition, null, List.of()));
         }
         List<Bound> bounds = new ArrayList<>();
         for (Expression conjunct : And.split(condition)) {
@@ -89,12 +92,13 @@ record CacheSource(
 
     @Override
     public Reader open(TaskContext task) {
-        List<CachedRows.Piece> pieces = task.query().get(rows).pieces();
+        CachedRows cached = task.query().get(rows);
+        List<CachedRows.Piece> pieces = cached.pieces();
         return (morsel, next) -> {
             Part part = (Part) morsel;
             CachedRows.Piece piece = pieces.get(part.piece);
             return part.task == null
-                    ? read(part, requireNonNull(piece.chunks()), task.metrics(), next)
+                    ? read(part, cached.read(part.piece, part.holders), task.metrics(), next)
                     : compute(part, part.task, piece, task, next);
         };
     }
@@ -107,7 +111,7 @@ record CacheSource(
                                 .mapToLong(Chunk::rows)
                                 .sum()
                         : 0);
-        for (Chunk chunk : chunks.subList(part.from, part.to)) {
+        for (Chunk chunk : chunks.subList(part.from, Math.min(part.to, chunks.size()))) {
             long first = ordinal;
             ordinal += chunk.rows();
             if (isRuledOut(chunk)) {

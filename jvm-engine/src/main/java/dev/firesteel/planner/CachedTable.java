@@ -14,19 +14,19 @@ import dev.firesteel.plan.Table;
 import dev.firesteel.shuffle.Scratch;
 import dev.firesteel.storage.BlockCache;
 import dev.firesteel.storage.CachedRows;
-import dev.firesteel.storage.Chunk;
 import dev.firesteel.storage.StorageLevel;
 import dev.firesteel.type.StructType;
 import java.lang.ref.Cleaner;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A plan whose rows are kept as they are first read. Pieces that have since left the cache are computed again.
 public final class CachedTable implements Table {
     private static final Cleaner CLEANER = Cleaner.create();
+    private static final AtomicLong NEXT_ROWS = new AtomicLong();
 
     private final BlockCache cache;
     private final StorageLevel level;
@@ -82,7 +82,7 @@ public final class CachedTable implements Table {
     /// Lets go of the plan, if the rows can never need it again.
     public synchronized void forgetPlan() {
         CachedRows rows = holder.rows;
-        if (rows == null || !level.useDisk() || !rows.isComplete()) return;
+        if (rows == null || !level.useDisk() || !rows.isHere()) return;
         source = null;
         plan = null;
     }
@@ -103,11 +103,7 @@ public final class CachedTable implements Table {
         if (rows == null || !rows.isComplete())
             return Statistics.of(
                     plan().estimator().rows(plan().root()), plan().estimator().bytes(plan().root()));
-        double count = rows.pieces().stream()
-                .flatMap(piece -> Stream.ofNullable(piece.chunks()))
-                .flatMap(List::stream)
-                .mapToLong(Chunk::rows)
-                .sum();
+        double count = rows.pieces().stream().mapToLong(CachedRows.Piece::rows).sum();
         return Statistics.of(count, (double) rows.bytes(true) + rows.bytes(false));
     }
 
@@ -126,6 +122,7 @@ public final class CachedTable implements Table {
             Expression condition) {
         reads.incrementAndGet();
         CachedRows rows = held(runner.query());
+        if (rows != null) runner.locate(rows);
         if (rows != null && rows.isComplete())
             return Pipeline.of(CacheSource.of(runner.query(), rows, List.of(), columns, attributes, condition), node);
         Pipeline pipeline = Staging.lastStage(plan(), runner, trace);
@@ -137,7 +134,8 @@ public final class CachedTable implements Table {
         if (!repeatable && level.useDisk()) {
             runner.run(Pipeline.of(
                     CacheSource.of(runner.query(), rows, tasks, List.of(), List.of(), Literal.TRUE), Pipeline.NO_NODE));
-            pipeline.inputs().forEach(runner.query()::release);
+            if (runner.isDistributed()) runner.locate(rows);
+            else pipeline.inputs().forEach(runner.query()::release);
         }
         return Pipeline.of(CacheSource.of(runner.query(), rows, tasks, columns, attributes, condition), node);
     }
@@ -156,11 +154,16 @@ public final class CachedTable implements Table {
     private synchronized CachedRows replace(QueryContext query, List<Task> tasks, int partitions) {
         CachedRows rows = new CachedRows(
                 cache,
-                level,
-                schema.fieldTypes(),
+                new CachedRows.Shape(
+                        NEXT_ROWS.getAndIncrement(),
+                        level,
+                        schema.fieldTypes(),
+                        tasks.stream().map(Task::partition).toList(),
+                        partitions),
                 new Scratch(settings, () -> false),
-                tasks.stream().mapToInt(Task::partition).toArray(),
-                partitions);
+                (piece, _) -> {
+                    throw new IllegalStateException("piece " + piece + " has gone while it was held");
+                });
         query.onClose(rows::release);
         if (dropped) return rows;
         rows.hold();

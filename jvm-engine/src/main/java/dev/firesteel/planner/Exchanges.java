@@ -69,6 +69,7 @@ record Exchanges(StageRunner runner, Settings settings) {
         Operator writer = exchange.writer(0, query.memory().workingBytes(1), metrics(node), _ -> {});
         runner.stream(
                 flow.pipeline().then(Pipeline.NO_NODE, new LimitStep(0, end)),
+                flow.types(),
                 end <= Batch.ROWS,
                 new LimitStep(offset, end).limit(writer));
         writer.finish();

@@ -102,6 +102,8 @@ final class JoinStages {
                 || (adapts
                         ? build.exchange().bytes() <= JoinChoice.threshold(settings, true)
                         : !choice.method().partitions());
+        // Each executor would know only of its own matches.
+        broadcasts &= !(staging.runner.isDistributed() && spec.tracksBuild());
         Reservation memory = query.memory().reserveKept();
         long needed =
                 JoinTable.neededBytes(build.exchange().rows(), build.exchange().bytes());
@@ -147,8 +149,8 @@ final class JoinStages {
             memory.close();
             throw failure;
         }
-        Handle<SharedTable> handle = query.share(new SharedTable(table, memory));
-        query.release(build.handle());
+        Handle<SharedTable> handle = query.share(new SharedTable(table, memory, spec, build.handle()));
+        if (!staging.runner.isDistributed()) query.release(build.handle());
         Arrays.stream(made).filter(Objects::nonNull).forEach(filters::add);
         Flow probed =
                 (staged == null ? input(false) : staged).then(node, new SharedTable.Probe(handle), planned.output());

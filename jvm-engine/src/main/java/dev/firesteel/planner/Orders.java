@@ -138,10 +138,10 @@ record Orders(Staging staging) {
 
     private Pipeline striped(Flow ordered, int node, WindowStep step, long[] margins) {
         Exchanges.Filled all = staging.exchanges.gather(ordered, node);
-        Stripes stripes =
-                Stripes.of(all.handle(), all.exchange(), step, staging.exchanges.pieces(all), margins, pipeline -> {
+        Stripes stripes = Stripes.of(
+                all.handle(), all.exchange(), step, staging.exchanges.pieces(all), margins, (pipeline, types) -> {
                     List<Batch> rows = new ArrayList<>();
-                    staging.runner.stream(pipeline, false, rows::add);
+                    staging.runner.stream(pipeline, types, false, rows::add);
                     return rows;
                 });
         return Pipeline.of(stripes, node).releasing(all.handle());

@@ -173,7 +173,7 @@ public final class Staging {
         Literal known = constants.get(subquery.plan());
         if (known != null) return known;
         List<Literal> values = new ArrayList<>();
-        runner.stream(rows(subquery.plan()).pipeline(), false, batch -> {
+        runner.stream(rows(subquery.plan()).pipeline(), List.of(subquery.type()), false, batch -> {
             if (values.size() + batch.size() > 1) throw JoinSpec.secondRow();
             return values.add(new Literal(Values.get(batch.column(0), subquery.type(), 0), subquery.type()));
         });

@@ -1,19 +1,19 @@
 package dev.firesteel.scheduler;
 
 import dev.firesteel.config.Keys;
-import dev.firesteel.memory.QueryMemory;
-import dev.firesteel.metrics.GarbageCollection;
-import dev.firesteel.metrics.Metric;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.metrics.Profile;
 import dev.firesteel.metrics.StageRun;
 import dev.firesteel.metrics.TaskRecord;
+import dev.firesteel.operator.Attempt;
 import dev.firesteel.operator.Operator;
 import dev.firesteel.operator.Pipeline;
 import dev.firesteel.operator.QueryContext;
 import dev.firesteel.operator.RunningTask;
 import dev.firesteel.operator.Task;
 import dev.firesteel.planner.StageRunner;
+import dev.firesteel.python.worker.Effects;
+import dev.firesteel.type.DataType;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -45,7 +45,7 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
     }
 
     @Override
-    public void stream(Pipeline pipeline, boolean expectsFew, Operator sink) {
+    public void stream(Pipeline pipeline, List<DataType> types, boolean expectsFew, Operator sink) {
         List<Task> tasks = pipeline.smallestTasks();
         StageRun stage = startStage(pipeline, tasks);
         OrderedResults results = new OrderedResults(
@@ -90,26 +90,23 @@ record LocalStages(QueryContext query, Executor threads, int parallelism, IntSup
         TaskRecord started = stage.startTask(index, 0, Profile.DRIVER);
         Throwable failure = null;
         Metrics totals = new Metrics();
-        long start = System.nanoTime();
-        long collecting = GarbageCollection.millis();
-        try (QueryMemory.TaskShare share = query.memory().startTask()) {
-            task.run(
-                    new RunningTask(
-                            query,
-                            stage.id(),
-                            index,
-                            Math.min(parallelism, tasks.size()),
-                            parallelism,
-                            share,
-                            stopped,
-                            totals),
+        Attempt only = new Attempt(
+                0,
+                "",
+                query.profile()::operator,
+                pickle -> Effects.of(query.services()).add(pickle));
+        int threads = Math.min(parallelism, tasks.size());
+        try {
+            task.measure(
+                    share -> new RunningTask(
+                            query, stage.id(), index, threads, parallelism, share, stopped, totals, only),
+                    query,
+                    totals,
                     sink);
         } catch (RuntimeException | Error error) {
             failure = error;
             throw error;
         } finally {
-            totals.add(Metric.NANOS, System.nanoTime() - start);
-            totals.add(Metric.GC_MILLIS, GarbageCollection.millis() - collecting);
             stage.endTask(started, totals, failure);
         }
     }

@@ -41,8 +41,27 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
+    /// Some bytes of a file.
+    public record Extent(long start, int length, long checksum) {
+        public byte[] checked(byte[] bytes) throws IOException {
+            if (SpillFile.checksum(ByteBuffer.wrap(bytes)) != checksum)
+                throw new IOException("what was read back is damaged");
+            return bytes;
+        }
+    }
+
+    /// For sending extents without a copy. It must not be closed or moved.
+    public FileChannel channel() {
+        return channel;
+    }
+
     /// Writes the buffer's remaining bytes, and returns the way to read them again.
     public Supplier<byte[]> append(ByteBuffer bytes) {
+        Extent extent = write(bytes);
+        return () -> read(extent);
+    }
+
+    public Extent write(ByteBuffer bytes) {
         int length = bytes.remaining();
         long checksum = checksum(bytes.duplicate());
         long start = end.getAndAdd(length);
@@ -52,7 +71,7 @@ public final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        return () -> read(start, length, checksum);
+        return new Extent(start, length, checksum);
     }
 
     @Override
@@ -64,18 +83,18 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
-    private byte[] read(long start, int length, long checksum) {
-        ByteBuffer bytes = ByteBuffer.allocate(length);
+    public byte[] read(Extent extent) {
+        ByteBuffer bytes = ByteBuffer.allocate(extent.length);
         try {
             injectFailure();
             while (bytes.hasRemaining()) {
-                if (channel.read(bytes, start + bytes.position()) < 0) throw new EOFException("the file ended early");
+                if (channel.read(bytes, extent.start + bytes.position()) < 0)
+                    throw new EOFException("the file ended early");
             }
-            if (checksum(bytes.flip()) != checksum) throw new IOException("what was read back is damaged");
+            return extent.checked(bytes.array());
         } catch (IOException e) {
             throw failure(e);
         }
-        return bytes.array();
     }
 
     private void injectFailure() throws IOException {

@@ -13,36 +13,72 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The rows of one cached plan, as a piece for each task that computes them. Any piece may be missing.
 public final class CachedRows {
     private final BlockCache cache;
+    private final Shape shape;
     private final StorageLevel level;
     private final List<DataType> types;
+    private final Remote remote;
     private final Scratch scratch;
     private final Piece[] pieces;
-    private final int partitions;
+    private Runnable whenFreed = () -> {};
     private @Nullable SpillFile file;
 
     /// The queries that are reading, and the owner until it lets go.
     private int holders = 1;
 
+    /// What is the same in the driver's rows and in each executor's.
+    ///
     /// @param partitionOf the partition of each piece
-    public CachedRows(
-            BlockCache cache,
-            StorageLevel level,
-            List<DataType> types,
-            Scratch scratch,
-            int[] partitionOf,
-            int partitions) {
+    public record Shape(long id, StorageLevel level, List<DataType> types, List<Integer> partitionOf, int partitions) {}
+
+    /// The executors that have a piece, as the driver last heard.
+    public record Elsewhere(List<String> holders, long rows, long bytes) {
+        public static final Elsewhere NOWHERE = new Elsewhere(List.of(), 0, 0);
+    }
+
+    /// Reads a piece from one of its holders.
+    @FunctionalInterface
+    public interface Remote {
+        List<Batch> fetch(int piece, List<String> holders);
+    }
+
+    public CachedRows(BlockCache cache, Shape shape, Scratch scratch, Remote remote) {
         this.cache = cache;
-        this.level = level;
-        this.types = types;
+        this.shape = shape;
         this.scratch = scratch;
-        this.partitions = partitions;
-        pieces = Arrays.stream(partitionOf).mapToObj(Piece::new).toArray(Piece[]::new);
+        this.remote = remote;
+        level = shape.level;
+        types = shape.types;
+        pieces = shape.partitionOf.stream().map(Piece::new).toArray(Piece[]::new);
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    /// The chunks of a piece that is here, or else with one of `holders`.
+    public List<Chunk> read(int piece, List<String> holders) {
+        List<Chunk> own = pieces[piece].chunks();
+        return own != null
+                ? own
+                : remote.fetch(piece, holders).stream()
+                        .map(batch -> Chunk.of(batch, types))
+                        .toList();
+    }
+
+    /// @param places one for each piece
+    public void found(Elsewhere[] places) {
+        for (int at = 0; at < places.length; at++) pieces[at].elsewhere = places[at];
+    }
+
+    public void whenFreed(Runnable action) {
+        synchronized (cache) {
+            whenFreed = action;
+        }
     }
 
     public List<Piece> pieces() {
@@ -50,7 +86,7 @@ public final class CachedRows {
     }
 
     public int partitions() {
-        return partitions;
+        return shape.partitions;
     }
 
     /// Until [#release], no piece that is there goes missing.
@@ -66,18 +102,24 @@ public final class CachedRows {
             if (--holders > 0) return;
             for (Piece piece : pieces) piece.set(null, 0);
             if (file != null) file.close();
+            whenFreed.run();
         }
     }
 
     public boolean isComplete() {
+        return Arrays.stream(pieces).noneMatch(Piece::isMissing);
+    }
+
+    /// Whether all of it is in this process.
+    public boolean isHere() {
         return Arrays.stream(pieces).allMatch(piece -> piece.chunks != null);
     }
 
     /// How many partitions lack no piece.
     public int wholePartitions() {
-        return partitions
+        return partitions()
                 - (int) Arrays.stream(pieces)
-                        .filter(piece -> piece.chunks == null)
+                        .filter(Piece::isMissing)
                         .mapToInt(Piece::partition)
                         .distinct()
                         .count();
@@ -86,10 +128,8 @@ public final class CachedRows {
     /// The bytes in memory, or those on disk.
     public long bytes(boolean inMemory) {
         return Arrays.stream(pieces)
-                .filter(piece -> (piece.reserved > 0) == inMemory)
-                .flatMap(piece -> Stream.ofNullable(piece.chunks))
-                .flatMap(List::stream)
-                .mapToLong(Chunk::bytes)
+                .filter(piece -> (piece.chunks == null ? level.useMemory() : piece.reserved > 0) == inMemory)
+                .mapToLong(Piece::bytes)
                 .sum();
     }
 
@@ -125,6 +165,7 @@ public final class CachedRows {
     public final class Piece {
         private final int partition;
         private volatile @Nullable List<Chunk> chunks;
+        private volatile Elsewhere elsewhere = Elsewhere.NOWHERE;
         private long reserved;
 
         private Piece(int partition) {
@@ -133,6 +174,26 @@ public final class CachedRows {
 
         public int partition() {
             return partition;
+        }
+
+        boolean isMissing() {
+            return chunks == null && elsewhere.holders.isEmpty();
+        }
+
+        public Elsewhere elsewhere() {
+            return elsewhere;
+        }
+
+        public long rows() {
+            return chunks instanceof List<Chunk> own
+                    ? own.stream().mapToLong(Chunk::rows).sum()
+                    : elsewhere.rows;
+        }
+
+        public long bytes() {
+            return chunks instanceof List<Chunk> own
+                    ? own.stream().mapToLong(Chunk::bytes).sum()
+                    : elsewhere.bytes;
         }
 
         /// Null if it is missing. Asking counts as a use.

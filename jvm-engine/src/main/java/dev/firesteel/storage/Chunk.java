@@ -44,4 +44,8 @@ public record Chunk(int rows, WordVector.@Nullable Range[] ranges, List<Supplier
         }
         return new Chunk(rows, ranges, moved, total);
     }
+
+    public Batch batch() {
+        return new Batch(columns.stream().map(Supplier::get).toArray(Vector[]::new), rows);
+    }
 }

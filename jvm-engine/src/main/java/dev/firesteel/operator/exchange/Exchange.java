@@ -24,9 +24,7 @@ public final class Exchange implements QueryContext.Held {
     /// Few rows are not worth sorting into parts.
     static final int FEW_ROWS = 2 * Batch.ROWS;
 
-    private final List<DataType> types;
-    private final Partitioner partitioner;
-    private final boolean mayStayWhole;
+    private final Division division;
     private final BlockStore store;
     private final SortedMap<Integer, List<List<Block>>> delivered = new TreeMap<>();
     private final List<Block> blocks = new ArrayList<>();
@@ -34,10 +32,20 @@ public final class Exchange implements QueryContext.Held {
 
     /// @param mayStayWhole whether a few rows may be left in a single part
     public Exchange(QueryContext query, List<DataType> types, Partitioner partitioner, boolean mayStayWhole) {
-        this.types = types;
-        this.partitioner = partitioner;
-        this.mayStayWhole = mayStayWhole && partitioner.parts() > 1;
+        division = new Division(types, partitioner, mayStayWhole && partitioner.parts() > 1);
         store = query.newStore(query.memory().reserveKept());
+    }
+
+    /// One that was filled elsewhere.
+    public static Exchange sealed(QueryContext query, List<DataType> types, List<Block> blocks, int[] partStarts) {
+        Exchange exchange = new Exchange(query, types, new Partitioner.Single(), false);
+        exchange.blocks.addAll(blocks);
+        exchange.partStarts = partStarts;
+        return exchange;
+    }
+
+    public Division division() {
+        return division;
     }
 
     /// The last step of a stage that fills the exchange.
@@ -53,47 +61,20 @@ public final class Exchange implements QueryContext.Held {
 
     /// Takes the rows of one task, and delivers them when it is finished.
     public Operator writer(int task, long workingBytes, Metrics metrics, LongConsumer reserve) {
-        return new Operator() {
-            private long rows;
-            private boolean whole = mayStayWhole;
-            private PartWriter parts = whole
-                    ? new PartWriter(types, new Partitioner.Single(), task, workingBytes, Block::of)
-                    : partWriter(task, workingBytes, metrics);
-
-            @Override
-            public boolean push(Batch batch) {
-                rows += batch.size();
-                if (whole && (rows > FEW_ROWS || parts.bufferedBytes() > workingBytes / 4)) {
-                    List<Block> early = parts.finish().getFirst();
-                    whole = false;
-                    parts = partWriter(task, workingBytes, metrics);
-                    for (Block block : early) parts.add(block.read());
-                }
-                parts.add(batch);
-                reserve.accept(parts.bufferedBytes());
-                return true;
-            }
-
-            @Override
-            public void finish() {
-                List<List<Block>> written = parts.finish();
-                if (whole) written.getFirst().replaceAll(block -> store.add(block.read(), metrics));
-                for (List<Block> part : written) metrics.add(Metric.SHUFFLE_WRITTEN_BYTES, Block.bytes(part));
-                metrics.add(Metric.SHUFFLE_WRITTEN_ROWS, rows);
-                if (rows > 0) deliver(task, written);
-            }
-        };
+        return division.writer(
+                task, workingBytes, reserve, batch -> store.add(batch, metrics), parts -> deliver(task, parts));
     }
 
     /// Called once all tasks have delivered.
     public void seal(long workingBytes, Metrics metrics) {
-        boolean whole = mayStayWhole;
+        boolean whole = division.mayStayWhole();
         long wholeRows = 0;
         for (List<List<Block>> parts : delivered.values()) {
             whole &= parts.size() == 1;
             wholeRows += Block.rows(parts.getFirst());
         }
-        int count = whole && wholeRows <= 4L * FEW_ROWS ? 1 : partitioner.parts();
+        int count =
+                whole && wholeRows <= 4L * FEW_ROWS ? 1 : division.partitioner().parts();
         delivered.replaceAll((task, parts) -> {
             if (parts.size() == count) return parts;
             PartWriter writer = partWriter(task, workingBytes, metrics);
@@ -110,7 +91,7 @@ public final class Exchange implements QueryContext.Held {
     }
 
     public List<DataType> types() {
-        return types;
+        return division.types();
     }
 
     public List<Block> blocks() {
@@ -145,10 +126,10 @@ public final class Exchange implements QueryContext.Held {
     }
 
     private PartWriter partWriter(int task, long workingBytes, Metrics metrics) {
-        return new PartWriter(types, partitioner, task, workingBytes, batch -> store.add(batch, metrics));
+        return new PartWriter(types(), division.partitioner(), task, workingBytes, batch -> store.add(batch, metrics));
     }
 
-    private synchronized void deliver(int task, List<List<Block>> parts) {
+    public synchronized void deliver(int task, List<List<Block>> parts) {
         delivered.put(task, parts);
     }
 }

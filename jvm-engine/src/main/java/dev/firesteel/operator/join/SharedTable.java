@@ -8,10 +8,14 @@ import dev.firesteel.operator.RowRange;
 import dev.firesteel.operator.Source;
 import dev.firesteel.operator.Step;
 import dev.firesteel.operator.TaskContext;
+import dev.firesteel.operator.exchange.Exchange;
 import java.util.List;
 
 /// A join's whole build side as one table, which every task probes.
-public record SharedTable(JoinTable table, Reservation memory) implements QueryContext.Held {
+///
+/// @param rows from which an executor builds its own
+public record SharedTable(JoinTable table, Reservation memory, JoinSpec spec, Handle<Exchange> rows)
+        implements QueryContext.Held {
     @Override
     public void close() {
         memory.close();

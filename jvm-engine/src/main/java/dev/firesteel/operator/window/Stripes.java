@@ -17,7 +17,7 @@ import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Computes a window that has one partition on all threads, by cutting its ordered rows into stripes.
@@ -74,7 +74,7 @@ public record Stripes(Handle<Exchange> handle, WindowStep step, List<Stripe> mor
             WindowStep step,
             List<Span> pieces,
             long[] margins,
-            Function<Pipeline, List<Batch>> run) {
+            BiFunction<Pipeline, List<DataType>, List<Batch>> run) {
         List<Block> blocks = exchange.blocks();
         long[] starts = new long[blocks.size() + 1];
         for (int at = 0; at < blocks.size(); at++)

@@ -12,6 +12,7 @@ import dev.firesteel.operator.exchange.Exchange;
 import dev.firesteel.operator.exchange.ExchangeSource;
 import dev.firesteel.operator.exchange.Span;
 import dev.firesteel.plan.WindowCall;
+import dev.firesteel.type.DataType;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.BatchBuilder;
 import dev.firesteel.vector.Vector;
@@ -19,7 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /// What lies outside the part of a partition that a [WindowStep] is given.
@@ -36,7 +37,7 @@ record Surroundings(long rowsBefore, Map<Integer, Vector> before, Map<Integer, V
             WindowStep step,
             List<Span> reads,
             long[] starts,
-            Function<Pipeline, List<Batch>> run) {
+            BiFunction<Pipeline, List<DataType>, List<Batch>> run) {
         List<Surroundings> all = reads.stream()
                 .map(read -> new Surroundings(starts[read.from()], new HashMap<>(), new HashMap<>()))
                 .toList();
@@ -56,10 +57,14 @@ record Surroundings(long rowsBefore, Map<Integer, Vector> before, Map<Integer, V
         List<Span> segments = IntStream.range(1, cuts.length)
                 .mapToObj(at -> new Span(0, starts[cuts[at]] - starts[cuts[at - 1]], cuts[at - 1], cuts[at]))
                 .toList();
+        List<DataType> types =
+                calls.stream().map(call -> call.aggregator().stateType(call)).toList();
         Batch states = BatchBuilder.concat(
-                calls.stream().map(call -> call.aggregator().stateType(call)).toList(),
-                run.apply(Pipeline.of(new ExchangeSource(handle, segments, 1), Pipeline.NO_NODE)
-                        .thenForEachMorsel(Pipeline.NO_NODE, new Summarize(step.input(), calls))));
+                types,
+                run.apply(
+                        Pipeline.of(new ExchangeSource(handle, segments, 1), Pipeline.NO_NODE)
+                                .thenForEachMorsel(Pipeline.NO_NODE, new Summarize(step.input(), calls)),
+                        types));
         for (int at = 0; at < open.size(); at++) {
             WindowCall call = step.calls().get(open.get(at));
             Vector[] before = call.lower() == WindowCall.Edge.UNBOUNDED

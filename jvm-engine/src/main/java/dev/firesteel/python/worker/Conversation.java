@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// One [Program] on a borrowed worker, for one thread.
@@ -51,6 +52,7 @@ public final class Conversation implements AutoCloseable {
     private final Services services;
     private final Settings settings;
     private final Runnable checkCancelled;
+    private final Consumer<byte[]> effects;
     private final Receiver receiver;
     private final Metrics metrics;
     private final WorkerPool pool;
@@ -70,9 +72,11 @@ public final class Conversation implements AutoCloseable {
             Services services,
             Settings settings,
             Runnable checkCancelled,
+            Consumer<byte[]> effects,
             Receiver receiver,
             Metrics metrics) {
         this.metrics = metrics;
+        this.effects = effects;
         this.program = program;
         this.services = services;
         this.settings = settings;
@@ -84,18 +88,40 @@ public final class Conversation implements AutoCloseable {
     public static Conversation inTask(Program program, TaskContext task, Receiver receiver) {
         QueryContext query = task.query();
         return new Conversation(
-                        program, query.services(), task.settings(), query::checkCancelled, receiver, task.metrics())
-                .start(task.stageId(), task.partition(), task.parallelism());
+                        program,
+                        query.services(),
+                        task.settings(),
+                        query::checkCancelled,
+                        task.attempt().effects(),
+                        receiver,
+                        task.metrics())
+                .start(
+                        task.stageId(),
+                        task.partition(),
+                        task.attempt().number(),
+                        task.attempt().name(),
+                        task.parallelism());
     }
 
     /// For the driver, which has no task and expects no rows.
     public static Conversation outsideTasks(Program program, Services services, Settings settings) {
-        return new Conversation(program, services, settings, () -> {}, (_, _) -> true, new Metrics()).start(-1, 0, 1);
+        return new Conversation(
+                        program, services, settings, () -> {}, Effects.of(services)::add, (_, _) -> true, new Metrics())
+                .start(-1, 0, 0, "", 1);
     }
 
-    private Conversation start(int stage, int partition, int cores) {
-        Map<String, Object> place =
-                Map.of("stage", stage, "partition", partition, "attempt", ATTEMPTS.getAndIncrement(), "cores", cores);
+    private Conversation start(int stage, int partition, int tries, String attempt, int cores) {
+        Map<String, Object> place = Map.of(
+                "stage",
+                stage,
+                "partition",
+                partition,
+                "attempt",
+                attempt.isEmpty() ? ATTEMPTS.getAndIncrement() : Long.parseLong(attempt),
+                "tries",
+                tries,
+                "cores",
+                cores);
         String request = program.toJson(settings, SharedFolder.of(services), place);
         worker = pool.borrow(program.functions(), settings);
         talk(connection -> {
@@ -167,7 +193,7 @@ public final class Conversation implements AutoCloseable {
                     abandon();
                 }
             }
-            case EFFECTS -> Effects.of(services).add(frame.bytes());
+            case EFFECTS -> effects.accept(frame.bytes());
             case TIMES -> countTimes((List<?>) Objects.requireNonNull(Json.parse(frame.text())));
             case FUNCTION -> returnedFunction = frame.bytes();
             case ERROR -> {

@@ -47,7 +47,7 @@ final class Daemon implements AutoCloseable {
     private volatile boolean hasArrow;
 
     Daemon(Launch launch, SharedFolder folder) throws IOException {
-        Path address = folder.unusedPath();
+        Path address = Path.of(folder.unusedPath() + ".socket");
         listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         try {
             listener.bind(UnixDomainSocketAddress.of(address));

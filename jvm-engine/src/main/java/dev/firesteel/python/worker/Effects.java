@@ -12,7 +12,7 @@ public final class Effects implements AutoCloseable {
         return services.get(Effects.class, Effects::new);
     }
 
-    synchronized void add(byte[] pickle) {
+    public synchronized void add(byte[] pickle) {
         waiting.add(pickle);
     }
 

@@ -6,6 +6,7 @@ import dev.firesteel.expression.PythonFunction;
 import dev.firesteel.operator.Services;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -113,7 +114,9 @@ public final class WorkerPool implements AutoCloseable {
         settings.given().forEach((key, value) -> {
             if (key.startsWith(ENVIRONMENT_PREFIX)) environment.put(key.substring(ENVIRONMENT_PREFIX.length()), value);
         });
-        Daemon.Launch launch = new Daemon.Launch(function.interpreter(), environment);
+        List<String> command = new ArrayList<>(function.interpreter());
+        command.set(0, System.getProperty("firesteel.python", command.getFirst())); // this node's, not the driver's
+        Daemon.Launch launch = new Daemon.Launch(command, environment);
         Daemon running = daemons.get(launch);
         if (running != null && running.isAlive()) return running;
         if (running != null) {

@@ -91,8 +91,6 @@ final class FileSeries implements Closeable {
                         ? format.extension().replace(".txt", "")
                         : unique + format.extension());
         String path = FilePaths.child(folder, name);
-        // An earlier attempt at this task may have left it.
-        FileSystems.of(path).delete(path);
         OutputStream stream = new BufferedOutputStream(FileSystems.of(path).create(path), 32 << 10);
         try {
             return new Open(

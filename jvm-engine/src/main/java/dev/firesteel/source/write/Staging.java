@@ -20,6 +20,9 @@ import java.util.concurrent.ThreadLocalRandom;
 ///
 /// Writes share an area: `ID` is a write's folder, `ID.lock` its claim, and its commit markers lie beside them.
 final class Staging implements Closeable {
+    /// Of the folder in which the tasks of a cluster write.
+    static final String ATTEMPTS_SUFFIX = ".attempts";
+
     private static final String LOCK = ".lock";
     private static final int ATTEMPTS = 20;
 
@@ -105,7 +108,8 @@ final class Staging implements Closeable {
             if (storage.status(marker) != null) {
                 for (String file : CommitMarkers.parse(marker)) deleteWithEmptyFolders(file);
             }
-            for (String path : List.of(pending, committed, folder() + ".draft", folder(), folder() + LOCK))
+            for (String path : List.of(
+                    pending, committed, folder() + ".draft", folder() + ATTEMPTS_SUFFIX, folder(), folder() + LOCK))
                 storage.delete(path);
         }
         storage.deleteIfEmpty(area);

@@ -1,11 +1,17 @@
 package dev.firesteel.source.write;
 
+import dev.firesteel.fs.FilePaths;
+import dev.firesteel.fs.FileStatus;
+import dev.firesteel.fs.FileSystem;
+import dev.firesteel.fs.FileSystems;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.operator.Operator;
 import dev.firesteel.operator.Step;
 import dev.firesteel.operator.TaskContext;
+import dev.firesteel.source.FileErrors;
 import dev.firesteel.vector.Batch;
 import java.io.IOException;
+import java.util.List;
 
 /// Writes each partition of a query as files in a staging folder, and passes no rows on.
 ///
@@ -14,7 +20,33 @@ import java.io.IOException;
 record WriteStep(WriteLayout layout, String folder, String id, boolean durably) implements Step {
     @Override
     public Operator open(TaskContext task, Operator next) {
-        return new FolderWriter(this, task);
+        String attempt = task.attempt().name();
+        return new FolderWriter(attempt.isEmpty() ? this : new WriteStep(layout, folderOf(attempt), id, durably), task);
+    }
+
+    /// Each attempt has a folder of its own, so one that was given up can go on writing and do no harm.
+    @Override
+    public void commit(List<String> attempts) {
+        try {
+            for (String attempt : attempts) {
+                if (FileSystems.of(folder).status(folderOf(attempt)) != null) adopt(folderOf(attempt), folder);
+            }
+        } catch (IOException e) {
+            throw FileErrors.unwritable(folder, e);
+        }
+    }
+
+    private String folderOf(String attempt) {
+        return FilePaths.child(folder + Staging.ATTEMPTS_SUFFIX, attempt);
+    }
+
+    private static void adopt(String source, String target) throws IOException {
+        FileSystem storage = FileSystems.of(target);
+        storage.createFolders(target);
+        for (FileStatus entry : storage.list(source)) {
+            if (entry.folder()) adopt(entry.path(), FilePaths.child(target, entry.name()));
+            else storage.move(entry.path(), FilePaths.child(target, entry.name()));
+        }
     }
 
     @Override
