@@ -66,15 +66,15 @@ def send(
     """Pickle `body` with what it captures now, and give the engine's handle on it."""
     context = session.sparkContext
     with _shared.collecting() as needed:
-        pickled = _pickle(body, name)
+        whole = pickled(body, name)
     _shared.add_own_modules(context)
-    content: bytes | str = pickled
-    if len(pickled) > _LARGE_BYTES:
-        content, file = _shared.store(context, lambda stream: stream.write(pickled))
+    content: bytes | str = whole
+    if len(whole) > _LARGE_BYTES:
+        content, file = _shared.store(context, lambda stream: stream.write(whole))
         needed.append(file)
     parcel = Parcel(calling, content, tuple(map(os.path.abspath, sys.path)))
     # Tasks are cut at partitions only for a program that could tell.
-    observes = "firesteel.taskcontext" in sys.modules or b"TaskContext" in pickled
+    observes = "firesteel.taskcontext" in sys.modules or b"TaskContext" in whole
     traits = {"deterministic": deterministic, "observesPartitions": observes}
     handle: Remote = session._jsession.pythonFunction(
         name, kind, pickle.dumps(parcel), result, traits, context._interpreter, needed
@@ -103,9 +103,9 @@ def _dumps(body: Any) -> bytes:
     return pickled.getvalue()
 
 
-def _pickle(body: Any, name: str) -> bytes:
+def pickled(body: Any, name: str) -> bytes:
     try:
-        pickled = _dumps(body)
+        return _dumps(body)
     except Exception as failure:
         where = " -> ".join(_culprit(body, set()))
         advice = "" if isinstance(failure, PySparkPicklingError) else ". Make such an object inside the function."
@@ -114,7 +114,6 @@ def _pickle(body: Any, name: str) -> bytes:
             f"{failure}{advice}",
             "UDF_NOT_PICKLABLE",
         ) from None
-    return pickled
 
 
 def _culprit(value: Any, seen: set[int]) -> list[str]:

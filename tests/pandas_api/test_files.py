@@ -97,3 +97,57 @@ def test_a_value_in_sql_stays_a_value():
 def test_a_missing_file(tmp_path):
     with pytest.raises(FileNotFoundError):
         ps.read_parquet(tmp_path / "nothing")
+
+
+@pytest.mark.parametrize("write", ["to_parquet", "to_csv", "to_json", "to_spark_io"])
+@pytest.mark.parametrize("name", ["notes.docx", ".env", "raw/part-1"])
+def test_a_folder_of_other_files_is_replaced_only_on_request(tmp_path, write, name):
+    (other := tmp_path / "out" / name).parent.mkdir(parents=True)
+    other.write_text("mine")
+    method = getattr(ps.range(2), write)
+    with pytest.raises(FileExistsError, match="mode='overwrite'"):
+        method(tmp_path / "out")
+    assert other.read_text() == "mine"
+    method(tmp_path / "out", mode="overwrite")
+    method(tmp_path / "out")
+    assert not other.exists()
+
+
+def test_a_second_partitioned_write_must_say_whether_it_adds(tmp_path):
+    frame = ps.DataFrame({"k": [1, 2], "n": [3, 4]})
+    frame.to_parquet(tmp_path, partition_cols="k")
+    with pytest.raises(FileExistsError, match="mode='append'"):
+        frame.to_parquet(tmp_path, partition_cols="k")
+    before = ps.read_parquet(tmp_path)
+    frame.to_parquet(tmp_path, mode="append", partition_cols="k")
+    assert (len(before), len(ps.read_parquet(tmp_path))) == (2, 4)
+
+
+def test_a_frame_keeps_its_rows_when_its_table_is_written(tmp_path):
+    for write, read, place in [("to_table", ps.read_table, "tenfold"), ("to_delta", ps.read_delta, tmp_path)]:
+        getattr(ps.DataFrame({"n": [1, 2]}), write)(place)
+        frame = read(place) * 10
+        getattr(frame, write)(place)
+        assert frame.n.tolist() == read(place).n.tolist() == [10, 20]
+    ps.sql("DROP TABLE tenfold")
+
+
+def test_a_file_that_another_program_changed(tmp_path):
+    (path := tmp_path / "a.csv").write_text("n\n1\n")
+    frame = ps.read_csv(path)
+    path.write_text("n\n22\n")
+    with pytest.raises(Exception, match="has changed since"):
+        frame.n.sum()
+    ps.DataFrame({"n": [3]}).to_csv(path, index=False)
+    assert ps.read_csv(path).n.tolist() == [3]
+
+
+def test_what_only_pandas_can_read_is_refused_for_a_folder(tmp_path):
+    (tmp_path / "a.csv").write_text("a b\n1  2\n")
+    with pytest.raises(NotImplementedError, match="`sep`"):
+        ps.read_csv(tmp_path, sep=r"\s+")
+
+
+def test_integers_past_64_bits_stay_text(tmp_path):
+    (path := tmp_path / "a.csv").write_text(f"id\n{10**23 + 1}\n")
+    assert ps.read_csv(path).id.tolist() == [str(10**23 + 1)]

@@ -1,12 +1,24 @@
 """Runs the same code on pandas and on Firesteel, and compares values, order, labels and dtypes."""
 
+import collections
+import datetime
+import io
+import itertools
+import os
+import random
+import tempfile
+import uuid
 import warnings
+from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import firesteel.pandas as ps
+
+_FOLDERS = tempfile.TemporaryDirectory()
 
 
 def collected(value):
@@ -53,7 +65,15 @@ def assert_same(got, wanted):
 
 
 def _run(code, lib, frames):
-    scope = {"lib": lib, "pd": pd, "np": np, **frames}
+    folder = Path(tempfile.mkdtemp(dir=_FOLDERS.name))
+
+    def file(content, name="a.csv"):
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return str(folder / name)
+
+    modules = {each.__name__: each for each in (collections, datetime, io, itertools, os, random, uuid)}
+    scope = {"lib": lib, "pd": pd, "np": np, "Decimal": Decimal, "folder": str(folder), "file": file}
+    scope |= modules | frames
     *statements, last = code.split(" ;; ")
     for statement in statements:
         exec(statement, scope)

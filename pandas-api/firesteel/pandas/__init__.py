@@ -15,8 +15,8 @@ from firesteel.pandas._combining.merging import merge, merge_asof
 from firesteel.pandas._combining.reshaping import crosstab, get_dummies, melt, pivot, pivot_table
 from firesteel.pandas._generic.base import from_pandas
 from firesteel.pandas._generic.surface import no_attribute
+from firesteel.pandas._io.csv_files import read_csv
 from firesteel.pandas._io.reading import (
-    read_csv,
     read_delta,
     read_excel,
     read_json,

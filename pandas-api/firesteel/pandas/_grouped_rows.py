@@ -1,23 +1,24 @@
-"""What groups do row by row: running results, windows, selections and users' functions."""
+"""What groups do row by row: running results, windows and selections."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import pandas as pd
 from firesteel.pandas import window
-from firesteel.pandas._core import reductions, workers
+from firesteel.pandas._core.arithmetic import chosen
 from firesteel.pandas._core.fields import Field, equals, plain, truth
 from firesteel.pandas._core.grouping import Grouping
+from firesteel.pandas._core.kinds import INT
 from firesteel.pandas._core.rows import all_of, any_of
 from firesteel.pandas._core.sequences import Neighbours
 from firesteel.pandas._core.table import Table, one_label
 from firesteel.pandas._generic.base import frame_of, listed, series_of
 from firesteel.pandas._generic.statistics import PAD, change, difference
 from firesteel.pandas._generic.surface import lacking
-from firesteel.sql import Column
+from firesteel.sql import Column, Window
 from firesteel.sql import functions as F
 
 
@@ -61,6 +62,15 @@ class GroupedRows:
             table.with_index([*groups.keys, *table.index], [*groups.names, *table.names]).where(groups.belongs)
         )
 
+    def _gathered(self, table: Table) -> Table:
+        """`_keyed`, one group after the other."""
+        keyed = self._keyed(table)
+        keys = keyed.index[: len(self._groups.keys)]
+        if self._groups.sort:
+            return keyed.sorted(keys)
+        keyed, position = keyed.numbered()
+        return keyed.sorted([Field(F.min(position).over(Window.partitionBy(*(key.raw for key in keys))), INT)])
+
     # A result for each row
 
     def _each(self, compute: Callable[[Neighbours, Field], Field], numeric_only: bool = False) -> Any:
@@ -97,7 +107,11 @@ class GroupedRows:
         )
 
     def shift(self, periods: int = 1, fill_value: Any = None) -> Any:
-        return self._each(lambda neighbours, field: neighbours.shift(field, periods, fill_value))
+        if fill_value is None:
+            return self._each(lambda neighbours, field: neighbours.shift(field, periods))
+        groups = self._groups
+        moved = self._values.map(lambda field: groups.sequence.shift(field, periods, fill_value))
+        return self._of(moved.map(lambda field: chosen(groups.belongs, field, fill_value)))
 
     def diff(self, periods: int = 1) -> Any:
         return self._each(lambda neighbours, field: difference(self._values, neighbours, field, periods))
@@ -144,10 +158,6 @@ class GroupedRows:
             self._of(self._values), self, **self._of(self._values).ewm(*args, **kwargs)._options
         )
 
-    def resample(self, rule: Any, **options: Any) -> Any:
-        """As pandas' `resample` of groups. Each group has its own first and last bin."""
-        return _Resampled(self, rule, options)
-
     # Some of the rows
 
     def _rows(self, condition: Column) -> Any:
@@ -191,147 +201,3 @@ class GroupedRows:
     @property
     def groups(self) -> dict[Any, Any]:
         return {key[0] if self._by_list and len(key) == 1 else key: group.index for key, group in self}
-
-    # Users' functions
-
-    def _trial(self, table: Table, function: Callable[[Any], Any]) -> list[tuple[Any, Any]]:
-        """The function's inputs and results for a few groups, which are collected whole up to the limit of a sample."""
-        groups, count = self._groups, len(self._groups.keys)
-        keyed = table.with_index([*groups.keys, *table.index], [*groups.names, *table.names]).where(groups.belongs)
-        firsts = keyed.sample().index.to_frame(index=False).iloc[:, :count].drop_duplicates().head(_TRIAL_GROUPS)
-        wanted = any_of(all_of(map(equals, keyed.index, key)) for key in firsts.itertuples(index=False))
-        rows = keyed.where(wanted).between(0, _TRIAL_ROWS).to_pandas()
-        pairs = []
-        for key, group in rows.groupby(level=list(range(count)), dropna=False, observed=True):
-            group = group.droplevel(list(range(count)))
-            object.__setattr__(group, "name", key[0] if isinstance(key, tuple) and count == 1 else key)
-            pairs.append((group, function(group)))
-        return pairs
-
-    def _given(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Callable[[Any], Any]:
-        """The function, for a group that comes as a frame."""
-        if self.ndim == 2:
-            return lambda group: function(group, *args, **kwargs)
-        return lambda group: function(group.iloc[:, 0].rename(None).rename(group.name), *args, **kwargs)
-
-    def _each_group(
-        self, func: Callable[..., Any], args: Any, kwargs: Any, as_value: bool = False, table: Table | None = None
-    ) -> Any:
-        groups, table, given = self._groups, table or self._values, self._given(func, args, kwargs)
-        trials = self._trial(table, given)
-        results = [result for _, result in trials if result is not None]
-        if not results:
-            return self._of(self._keyed(table).between(0, 0))
-        first, name = results[0], table.labels[0] if self.ndim == 1 else None
-        is_rows = not as_value and isinstance(first, (pd.DataFrame, pd.Series))
-        is_row = (
-            is_rows
-            and self.ndim == 2
-            and first.ndim == 1
-            and all(each.index.equals(first.index) for each in results)
-            and not all(result.index.equals(group.index) for group, result in trials)
-        )
-
-        def call(group: Any) -> Any:
-            result = given(group)
-            return (
-                result.to_frame().T.infer_objects() if is_row else result if is_rows else pd.Series([result], name=name)
-            )
-
-        like = pd.concat([call(group) for group, result in trials if result is not None])
-        like = like.rename(name) if self.ndim == 1 and like.ndim == 1 else like
-        members = replace(table, rows=groups.members().rows)
-        if (
-            is_rows
-            and not is_row
-            and not self._group_keys
-            and all(result.index.equals(group.index) for group, result in trials)
-        ):
-            return (series_of if like.ndim == 1 else frame_of)(
-                workers.transform_groups(members, groups.keys, call, like, members)
-            )
-        found = self._unbinned(workers.apply_to_groups(members, groups.keys, groups.names, call, like, groups.sort))
-        result = (series_of if like.ndim == 1 else frame_of)(found)
-        if is_rows and not is_row:
-            return result if self._group_keys else result.droplevel(list(range(len(groups.keys))))
-        result = result.droplevel(-1)
-        return result if self._as_index else result.reset_index()
-
-    def apply(self, func: Any, *args: Any, include_groups: bool = pd.__version__ < "3", **kwargs: Any) -> Any:
-        if isinstance(func, str):
-            return getattr(self, func)(*args, **kwargs)
-        return self._each_group(func, args, kwargs, table=self._whole if include_groups else self._values)
-
-    def transform(self, func: Any, *args: Any, **kwargs: Any) -> Any:
-        groups, name = self._groups, reductions.name_of(func) or func
-        if name in reductions.NAMES or name in ("idxmax", "idxmin"):
-            keyed = replace(self, _as_index=True, _bins=frozenset(), _groups=replace(groups, observed=True))
-            found = getattr(keyed, name)(*args, **kwargs)
-            return found._of(groups.spread(found._table))
-        if isinstance(name, str):
-            return getattr(self, name)(*args, **kwargs)
-        table = self._values
-
-        def call(group: Any) -> Any:
-            columns = [func(values, *args, **kwargs) for _, values in group.items()]
-            series = [
-                each.to_numpy() if isinstance(each, pd.Series) and not each.index.equals(group.index) else each
-                for each in columns
-            ]
-            return pd.DataFrame(dict(enumerate(series)), group.index).set_axis(group.columns, axis=1)
-
-        results = [result for _, result in self._trial(table, call)]
-        if not results:
-            return self._of(table)
-        found = workers.transform_groups(
-            replace(table, rows=groups.members().rows), groups.keys, call, pd.concat(results), table
-        )
-        return self._of(found.map(groups.outside_missing))
-
-    def filter(self, func: Any, *args: Any, **kwargs: Any) -> Any:
-        groups, table, given = self._groups, self._whole, self._given(func, args, kwargs)
-
-        def call(group: Any) -> Any:
-            if not pd.api.types.is_bool(verdict := given(group)):
-                raise TypeError(f"filter function returned a {type(verdict).__name__}, but expected a scalar bool")
-            return pd.Series(verdict, group.index)
-
-        verdicts = workers.transform_groups(
-            replace(table, rows=groups.members().rows), groups.keys, call, pd.Series([True]), table
-        )
-        return self._of(table.where(verdicts.columns[0].raw, verdicts.rows))
-
-    def pipe(self, func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        return func(self, *args, **kwargs)
-
-
-_TRIAL_GROUPS, _TRIAL_ROWS = 10, 100_000
-
-
-@dataclass(frozen=True)
-class _Resampled:
-    """pandas resamples each group, in the workers."""
-
-    _owner: GroupedRows
-    _rule: Any
-    _options: dict[str, Any]
-    _column: Any = None
-
-    def __getitem__(self, column: Any) -> _Resampled:
-        return replace(self, _column=column)
-
-    def __getattr__(self, name: str) -> Any:
-        rule, options, column = self._rule, self._options, self._column
-        if not name.startswith("_") and name in self._owner._values.labels:
-            return self[name]
-        if name.startswith("_") or not hasattr(pd.api.typing.Resampler, name):
-            raise AttributeError(f"'Resampler' object has no attribute {name!r}")
-
-        def method(*args: Any, **kwargs: Any) -> Any:
-            def call(group: Any) -> Any:
-                bins = group.resample(rule, **options)
-                return getattr(bins if column is None else bins[column], name)(*args, **kwargs)
-
-            return self._owner._each_group(call, (), {})
-
-        return method

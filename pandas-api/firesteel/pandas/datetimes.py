@@ -46,7 +46,11 @@ _PROPERTIES = [
     "microseconds",
     "nanoseconds",
     "components",
+    "start_time",
+    "end_time",
 ]
+#: What pandas passes over when it looks for a value whose format the others share.
+_WITHOUT_FORMAT = ["", "NaT", "nat", "NAT", "nan", "NaN", "NAN", "now", "today"]
 _METHODS = [
     "strftime",
     "round",
@@ -57,6 +61,8 @@ _METHODS = [
     "tz_convert",
     "isocalendar",
     "to_period",
+    "to_timestamp",
+    "asfreq",
     "as_unit",
 ]
 
@@ -174,7 +180,8 @@ def converted_by(function: Callable[..., Any], arg: Any, options: dict[str, Any]
     if arg.ndim == 2:
         return arg._by_row(lambda rows: function(rows, **options), sampled=True)
     table, field = arg._table, arg._table.columns[0]
-    sample = table.where(field.raw.isNotNull()).sample().iloc[:, 0]
+    telling = ~field.raw.isin(_WITHOUT_FORMAT) if field.stated.family == "text" else field.raw.isNotNull()
+    sample = table.where(telling).sample().iloc[:, 0]
     if function is pd.to_datetime and "format" not in options and len(sample) and isinstance(sample.iloc[0], str):
         # Each batch would guess anew, and one might swap day and month.
         guess = pd.tseries.api.guess_datetime_format(sample.iloc[0], options.get("dayfirst", False))

@@ -80,6 +80,8 @@ class DataFrame(FrameFunctions, Frame):
 
     @property
     def columns(self) -> Any:
+        # Their names can be set in place, which must not reach the frames that share them.
+        self._table = replace(self._table, labels=self._table.labels.copy())
         return self._table.labels
 
     @columns.setter

@@ -1,4 +1,4 @@
-"""Groups: how they are made, and their aggregates. `_grouped_rows` has what gives rows."""
+"""Groups: how they are made, and their aggregates. `_grouped_rows` and `_grouped_functions` have the rest."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 from firesteel.pandas._combining.concat import concat
-from firesteel.pandas._core import reductions
+from firesteel.pandas._core import objects, reductions
 from firesteel.pandas._core.bins import binned
 from firesteel.pandas._core.fields import Field
 from firesteel.pandas._core.grouping import Grouping
@@ -16,7 +16,7 @@ from firesteel.pandas._core.table import Table, labels_of, one_label
 from firesteel.pandas._generic.base import Base, frame_of, index_of, listed, series_of
 from firesteel.pandas._generic.statistics import summary
 from firesteel.pandas._generic.surface import like, no_attribute
-from firesteel.pandas._grouped_rows import GroupedRows
+from firesteel.pandas._grouped_functions import GroupedFunctions
 
 
 def grouped(
@@ -79,7 +79,7 @@ def _title(function: Any) -> Any:
     return function if isinstance(function, str) else getattr(function, "__name__", str(function))
 
 
-class GroupBy(GroupedRows):
+class GroupBy(GroupedFunctions):
     """What `groupby` gives."""
 
     def _finished(self, table: Table, is_series: bool | None = None) -> Any:
@@ -93,9 +93,10 @@ class GroupBy(GroupedRows):
         return self._finished(self._groups.aggregate(fields, labels, functions))
 
     def _reduce(self, name: str, numeric_only: bool = False, **options: Any) -> Any:
-        table = self._numbers(numeric_only)
+        table = self._of(self._values)._operable(name, numeric_only)
         fields = [self._groups.reducer(name, field, **options) for field in table.columns]
-        return self._aggregated(fields, table.labels, [name if options.get("min_count", 0) <= 0 else ""] * len(fields))
+        owner = replace(self, _groups=replace(self._groups, table=replace(self._groups.table, rows=table.rows)))
+        return owner._aggregated(fields, table.labels, [name if options.get("min_count", 0) <= 0 else ""] * len(fields))
 
     def size(self) -> Any:
         sizes = self._groups.aggregate(
@@ -184,11 +185,13 @@ class GroupBy(GroupedRows):
         groups, table = self._groups, self._groups.table
         names = [None if args or kwargs else reductions.name_of(function) for _, function in cells]
         ours = [at for at, name in enumerate(names) if name]
+
+        def operand(at: int) -> Field:
+            field = table.columns[cells[at][0]]
+            return objects.as_numbers(table.rows.frame, field) if names[at] in reductions.OF_NUMBERS else field
+
         fields = [
-            groups.reducer.size()
-            if names[at] == "size"
-            else groups.reducer(str(names[at]), table.columns[cells[at][0]])
-            for at in ours
+            groups.reducer.size() if names[at] == "size" else groups.reducer(str(names[at]), operand(at)) for at in ours
         ]
         parts = (
             [frame_of(self._unbinned(groups.aggregate(fields, pd.Index(ours), [str(names[at]) for at in ours])))]
@@ -289,11 +292,13 @@ class GroupBy(GroupedRows):
         levels = list(range(count + len(values.columns)))
         counts = (
             (keyed.dropna() if dropna else keyed)
-            .groupby(level=levels, dropna=False, observed=self._groups.observed)
+            .groupby(level=levels, dropna=False, observed=self._groups.observed, sort=self._groups.sort)
             .size()
         )
         if sort:
-            counts = counts.sort_values(ascending=ascending).sort_index(level=levels[:count], sort_remaining=False)
+            counts = counts.sort_values(ascending=ascending)
+            if self._groups.sort:
+                counts = counts.sort_index(level=levels[:count], sort_remaining=False)
         if normalize:
             counts = counts / counts.groupby(level=levels[:count], dropna=False, observed=True).transform("sum")
         return self._finished(counts.rename("proportion" if normalize else "count")._table, is_series=True)
@@ -319,11 +324,12 @@ class SeriesGroupBy(GroupBy):
         return self._each_group(lambda values: values.unique().tolist(), (), {}, as_value=True)
 
     def _top(self, n: int, ascending: bool) -> Any:
-        groups = self._groups
-        table = self._keyed(self._values)
-        keys = table.index[: len(groups.keys)]
-        ordered = series_of(table.sorted([*keys, *table.columns], [True] * len(keys) + [ascending]))
-        return ordered.groupby(level=list(range(len(keys))), dropna=False, observed=True).head(n)
+        table, count = self._gathered(self._values), len(self._groups.keys)
+        (value,), order = table.columns, table.rows.order
+        within = table.sorted([value], ascending)
+        by_group = count if self._groups.sort else 1
+        ordered = series_of(within.on(within.rows.frame, [*order[:by_group], *within.rows.order]))
+        return ordered.groupby(level=list(range(count)), dropna=False, observed=True).head(n)
 
     def nlargest(self, n: int = 5) -> Any:
         return self._top(n, ascending=False)

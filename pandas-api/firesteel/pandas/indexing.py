@@ -13,7 +13,7 @@ from firesteel.pandas._core.arithmetic import chosen
 from firesteel.pandas._core.fields import Field, constant, converted
 from firesteel.pandas._core.rows import all_of
 from firesteel.pandas._core.table import Table, one_label
-from firesteel.pandas._generic.base import Base, Handle, frame_of, from_pandas, lazy, listed, series_of
+from firesteel.pandas._generic.base import Base, Handle, frame_of, from_pandas, lazy, listed, local, series_of
 from firesteel.pandas._generic.labels import table_of_labels
 from firesteel.pandas._generic.values import is_in
 from firesteel.sql import Column
@@ -37,6 +37,9 @@ def _is_one(key: Any) -> bool:
 
 
 class _Indexer:
+    #: Whether an assigned frame or series is matched by its labels, or else taken in its order.
+    _aligns = True
+
     def __init__(self, owner: Base) -> None:
         self._owner = owner
 
@@ -107,7 +110,11 @@ class _Indexer:
             and isinstance(found, pd.Series)
             and (_is_one(rows) or not isinstance(lazy(value), Base))
         )
-        if (
+        if not self._aligns and isinstance(lazy(value), Base):
+            across = self._owner.ndim == 2 and isinstance(found, pd.Series) and value.ndim == 1
+            across = across and (_is_one(rows) or len(targets) > 1)
+            value = list(local(value, "Assigning a row")) if across else lazy(value)._table
+        if isinstance(value, Table) or (
             pd.api.types.is_list_like(value)
             and not isinstance(lazy(value), (Base, dict))
             and not (across and np.ndim(value) == 1)
@@ -120,6 +127,13 @@ class _Indexer:
             new = replace(each, gaps=None) if isinstance(each, Field) else each
             if rows is _ALL or table.labels[at] not in self._owner._table.labels:
                 whole = new if isinstance(new, Field) else constant(new)
+                if (
+                    not isinstance(new, Field)
+                    and rows is _ALL
+                    and fields[at].stated.family == "float"
+                    and whole.stated.family == "int"
+                ):
+                    whole = converted(whole, fields[at].stated)
                 fields[at] = whole.with_gaps(F.when(test, whole.raw))
                 continue
             if isinstance(new, Field) and new.stated.family == "int" and fields[at].kind.family == "int":
@@ -216,6 +230,8 @@ class LocIndexer(_Indexer):
 
 class ILocIndexer(_Indexer):
     """Rows and columns by position. One row comes as a pandas Series."""
+
+    _aligns = False
 
     def _split(self, key: Any) -> tuple[Any, Any]:
         if not isinstance(key, tuple):

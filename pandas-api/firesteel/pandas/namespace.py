@@ -6,9 +6,10 @@ from typing import Any
 
 import pandas as pd
 from firesteel.pandas._core.fields import Field, in_batches
-from firesteel.pandas._core.kinds import FLOAT, INT
+from firesteel.pandas._core.kinds import FLOAT, INT, INTEGER
 from firesteel.pandas._core.rows import session
 from firesteel.pandas._generic.base import Base, Handle, from_pandas
+from firesteel.pandas._generic.surface import like_function
 from firesteel.pandas._io.spark import from_spark
 
 
@@ -50,6 +51,7 @@ def unique(values: Any) -> Any:
     return values.unique() if isinstance(values, Handle) else pd.unique(values)
 
 
+@like_function(pd.to_numeric)
 def to_numeric(arg: Any, errors: Any = "raise") -> Any:
     """As pandas' `to_numeric`. It reads the values once to learn whether they are all integers."""
     if not isinstance(arg, Base):
@@ -58,7 +60,7 @@ def to_numeric(arg: Any, errors: Any = "raise") -> Any:
     if field.stated.is_number:
         return arg.copy()
     if field.stated.family == "text" and not arg._table.rows.any(
-        field.raw.isNull() | ~field.raw.rlike(r"\A\s*[+-]?[0-9]{1,18}\s*\z")
+        field.raw.try_cast("long").isNull() | ~field.raw.rlike(INTEGER)
     ):
         return arg._map(lambda _: Field(field.raw.cast("long"), INT))
     return arg._map(

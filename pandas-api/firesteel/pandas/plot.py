@@ -60,7 +60,7 @@ def _drawable(field: Field) -> Column:
     kind = field.stated
     if kind.dtype.kind == "M" and (kind.family == "other" or getattr(kind.dtype, "tz", None)):
         return in_batches(_wall_clock, [field], Kind.of("datetime64[us]")).raw
-    if kind.pickled or kind.dtype.kind == "m":
+    if kind.pickled or kind.is_period or kind.dtype.kind == "m":
         return in_batches(lambda values: values.astype(object).map(str, na_action="ignore"), [field], TEXT).raw
     return field.raw
 

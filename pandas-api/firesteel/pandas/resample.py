@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import pandas as pd
-from firesteel.pandas._generic.surface import no_attribute
+from firesteel.pandas._generic.surface import like, no_attribute
 
 _AS_GROUPS = [
     "aggregate",
@@ -30,6 +30,7 @@ _AS_GROUPS = [
 ]
 
 
+@like(pd.api.typing.Resampler)
 class Resampler:
     """Groups by bins of time, the empty ones too.
 

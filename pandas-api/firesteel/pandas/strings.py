@@ -111,8 +111,13 @@ class StringMethods:
         def call(values: Any) -> Any:
             return getattr(values.str, name)(*args, **kwargs)
 
+        def among_objects(values: Any) -> Any:
+            """pandas refuses a batch that happens to hold no string, though the column does."""
+            return call(values) if hasattr(values, "str") else pd.Series(None, values.index, OBJECT, values.name)
+
         if not self._is_text:
-            return self._series._by_row(call, sampled=True)
+            call(self._series._table.sample().iloc[:, 0])  # raises for a column of other objects
+            return self._series._by_row(among_objects, sampled=True)
         trial = call(
             pd.Series(
                 [args[0] if name in ("index", "rindex") and args else kwargs.get("sub", "a")],

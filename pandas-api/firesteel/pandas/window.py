@@ -76,10 +76,10 @@ class _Window:
             result = result.with_columns(
                 [*result.columns[:at], whole.find(self._on), *result.columns[at:]], result.labels.insert(at, self._on)
             )
-        if self._group is not None:
-            result = self._group._keyed(result)
-            result = result.sorted(result.index[: len(self._keys)])
-        return self._owner._of(result)
+        if self._group is None:
+            return self._owner._of(result)
+        gathered = self._owner._of(self._group._gathered(result))
+        return gathered if self._group._as_index else gathered.reset_index(list(range(len(self._keys))))
 
     def aggregate(self, func: Any) -> Any:
         """As pandas' `aggregate`, for names of methods."""

@@ -39,6 +39,8 @@ def concat(
     parts = [lazy(each) for each in objs if each is not None]
     if refused := [each for each in parts if not isinstance(each, Base)]:
         raise TypeError(f"cannot concatenate object of type '{type(refused[0])}'")
+    if keys is None and axis not in (1, "columns"):  # as in pandas, a frame with nothing in it changes no dtype
+        parts = [each for each in parts if each._table.columns or len(each)] or parts
     outlines = [each._from_frame(each._table.outline()) for each in parts]
     across = axis in (1, "columns")
     plain = [each.reset_index(drop=True) for each in outlines] if across else outlines

@@ -14,7 +14,7 @@ from firesteel.pandas._core.rows import Key, Rows, fresh_name
 from firesteel.pandas._core.sequences import Neighbours
 from firesteel.pandas._core.table import Table, labels_of
 from firesteel.pandas._generic.base import Base, frame_of, lazy, listed
-from firesteel.pandas._generic.surface import like_function
+from firesteel.pandas._generic.surface import lacking, like_function
 from firesteel.sql import functions as F
 
 _UNIQUE = {
@@ -123,7 +123,8 @@ def merge(
 ) -> Any:
     """As pandas' `merge`, the order of the rows included."""
     if how not in ("inner", "left", "right", "outer", "full", "cross"):
-        raise ValueError(f"{how!r} is not a valid way to merge.")
+        invalid = ValueError(f"{how!r} is not a valid way to merge.")
+        raise lacking(f"the merge {how}") if how in ("left_anti", "right_anti") else invalid
     first, second = _inputs(left, right, [] if how == "cross" else on, left_on, right_on, left_index, right_index)
     if validate is not None and validate not in _UNIQUE:
         raise ValueError(f"{validate!r} is not a valid argument of validate.")
@@ -138,7 +139,11 @@ def merge(
         theirs = [keys.get(label, field) for label, field in zip(second.table.labels, theirs, strict=True)]
     else:
         ours = [
-            keys[label] if label in keys and (label in shared or second.labels is None) else field
+            keys[label]
+            if label in keys
+            and (label in shared or second.labels is None)
+            and not (how in ("left", "inner") and field.stated.is_number and keys[label].stated.is_number)
+            else field
             for label, field in zip(first.table.labels, ours, strict=True)
         ]
     kept = [

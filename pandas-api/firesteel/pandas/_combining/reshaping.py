@@ -218,7 +218,7 @@ def _with_margins(
     )
     cells = cells.set_axis(cells.columns.astype(object), axis=1).assign(**{name: rows})
     total = pd.DataFrame(
-        [[*columns.reindex(cells.columns[:-1]), complete[values].agg(aggfunc)]],
+        [[*columns.reindex(cells.columns[:-1], fill_value=fill_value), complete[values].agg(aggfunc)]],
         pd.Index([name], name=down[0]),
         cells.columns,
     )

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 from firesteel.pandas._core.fields import Field, comparable, converted, sortable, truth
 from firesteel.pandas._core.kinds import Kind, common
+from firesteel.pandas._core.objects import identity
 from firesteel.pandas._core.rows import Key, Rows, all_of, any_of, fresh_name
 from firesteel.pandas._core.table import Table, named
 from firesteel.pandas.config import get_option
@@ -72,7 +73,9 @@ def join(
     """The rows come in pandas' order. Missing keys match each other."""
     pairs = [comparable(*pair) for pair in zip(left_keys, right_keys, strict=True)]
     first, second = Side.of(left, [pair[0] for pair in pairs]), Side.of(right, [pair[1] for pair in pairs])
-    matches = all_of(ours.raw.eqNullSafe(theirs.raw) for ours, theirs in zip(first.keys, second.keys, strict=True))
+    matches = all_of(
+        identity(ours).eqNullSafe(identity(theirs)) for ours, theirs in zip(first.keys, second.keys, strict=True)
+    )
     frame = first.frame.join(second.frame, matches, "inner" if how == "cross" else how)
     keys = []
     for ours, theirs, given, other in zip(first.keys, second.keys, left_keys, right_keys, strict=True):
@@ -92,9 +95,16 @@ def join(
     )
 
 
+def _lookup_keys(left: Field, right: Field) -> tuple[Column, Column]:
+    """An index of booleans does not find 1 for True, though one of objects does."""
+    ours, theirs = comparable(left, right)
+    has_booleans = "bool" in (left.stated.family, right.stated.family)
+    return (ours.raw, theirs.raw) if has_booleans else (identity(ours), identity(theirs))
+
+
 def _fetched(table: Table, other: Table, keys: Sequence[tuple[Field, Field]], is_total: bool) -> Table:
     """The columns of `other` beside the rows of `table`, each of which has at most one partner."""
-    pairs = [(ours.raw, theirs.raw) for ours, theirs in (comparable(*pair) for pair in keys)]
+    pairs = [_lookup_keys(*pair) for pair in keys]
     names, mark = [fresh_name() for _ in other.columns], fresh_name()
     values = {name: field.raw for name, field in zip(names, other.columns, strict=True)}
     rows = table.rows.looking_up(other.rows.frame, pairs, values | {mark: F.lit(True)})
@@ -137,7 +147,7 @@ def same_values(left: Table, right: Table) -> bool:
 
 
 def has_duplicates(table: Table, fields: Sequence[Field]) -> bool:
-    counts = table.rows.frame.groupBy(*(field.raw for field in fields)).agg(F.count(F.lit(1)).alias("rows"))
+    counts = table.rows.frame.groupBy(*map(identity, fields)).agg(F.count(F.lit(1)).alias("rows"))
     return not counts.where(F.col("rows") > 1).isEmpty()
 
 
@@ -194,12 +204,16 @@ def aligned(left: Table, right: Table, how: str = "outer") -> tuple[Table, Table
 
 
 def beside(table: Table, values: Any) -> Table:
-    """A list or an array as columns of the table's rows."""
-    is_wide = getattr(values, "ndim", 1) == 2 or (isinstance(values, list) and len(table.columns) > 1)
-    frame = pd.DataFrame(values) if is_wide else pd.Series(values).to_frame()
-    if len(frame) != (count := table.count()):
-        raise ValueError(f"Length of values ({len(frame)}) does not match length of index ({count})")
-    return by_position(table, Table.from_pandas(frame.reset_index(drop=True)))
+    """A list, an array or another table as columns of the table's rows, by position."""
+    if isinstance(values, Table):
+        length = values.count()
+    else:
+        is_wide = getattr(values, "ndim", 1) == 2 or (isinstance(values, list) and len(table.columns) > 1)
+        frame = pd.DataFrame(values) if is_wide else pd.Series(values).to_frame()
+        length, values = len(frame), Table.from_pandas(frame.reset_index(drop=True))
+    if length != (count := table.count()):
+        raise ValueError(f"Length of values ({length}) does not match length of index ({count})")
+    return by_position(table, values)
 
 
 def stacked(tables: Sequence[Table], labels: Any, ignore_index: bool, widen: bool = True) -> Table:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
+from firesteel.pandas._core import objects
 from firesteel.pandas._core.fields import Field
 from firesteel.pandas._core.reductions import OF_NOTHING, Reducer
 from firesteel.pandas._core.rows import Key, Rows, all_of, fresh_name
 from firesteel.pandas._core.sequences import Neighbours
-from firesteel.pandas._core.table import Table
+from firesteel.pandas._core.table import Table, named
 from firesteel.sql import Column, DataFrame
 from firesteel.sql import functions as F
 
@@ -52,6 +53,7 @@ class Grouping:
         observed: bool = True,
     ) -> Grouping:
         keyed = table.with_index(keys, names)
+        keyed = keyed.with_index([objects.representative(keyed.rows, key) for key in keyed.index], names)
         return Grouping(*with_places(replace(table, rows=keyed.rows)), keyed.index, names, sort, dropna, observed)
 
     @property
@@ -92,9 +94,18 @@ class Grouping:
         columns = [
             column.with_gaps(column.raw) if lacks else column for column, lacks in zip(columns, may_lack, strict=True)
         ]
+        rows, places = named(Rows(frame, ()), self.places(keys))
         by_keys = [Key(key.name) for key in keys]
-        order = by_keys if self.sort and not any(key.stated.pickled for key in keys) else [Key(first), *by_keys]
-        return Table.of(Rows(frame, order), keys, self.names, columns, labels)
+        order = [Key(place.name) for place in places] or [Key(first), *by_keys]
+        return Table.of(Rows(rows.frame, order), keys, self.names, columns, labels)
+
+    def places(self, keys: Sequence[Field]) -> list[Field]:
+        """What puts the groups in order, from fields that hold their keys. Nothing, if they keep their own."""
+        try:
+            pairs = zip(self.keys, keys, strict=True) if self.sort else ()
+            return [objects.ranked(self.table.rows.frame, own, key) for own, key in pairs]
+        except TypeError:  # pandas too leaves keys unsorted that cannot be compared
+            return []
 
     def ends(self, first: bool) -> Table:
         """The first or the last row of each group."""

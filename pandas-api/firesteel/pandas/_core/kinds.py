@@ -17,6 +17,8 @@ from firesteel.sql import functions as F
 from firesteel.sql.pandas.types import from_arrow_type, to_arrow_type
 
 OBJECT = np.dtype(object)
+#: How pandas expects an integer to be spelled.
+INTEGER = r"\A\s*[+-]?[0-9]+\s*\z"
 _UNIT = pd.to_datetime(["2000-01-01"]).unit
 _SIGNED: dict[int, types.DataType] = {
     1: types.ByteType(),
@@ -42,7 +44,9 @@ _ELEMENTS = {str: types.StringType(), int: types.LongType(), float: types.Double
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """A dtype and its storage. A categorical is held as its codes, and what the engine has no type for as pickles."""
+    """A dtype and its storage. A categorical is held as its codes, a period as its ordinal, and what the engine has no
+    type for as pickles.
+    """
 
     dtype: Any
     storage: types.DataType
@@ -60,6 +64,8 @@ class Kind:
             return Kind(dtype, from_arrow_type(dtype.pyarrow_dtype, True))
         if isinstance(dtype, pd.DatetimeTZDtype):
             return Kind(dtype, types.TimestampType())
+        if isinstance(dtype, pd.PeriodDtype):
+            return Kind(dtype, types.LongType())
         storage: types.DataType | None = {
             "b": types.BooleanType(),
             "f": types.DoubleType() if plain == "float64" else types.FloatType(),
@@ -138,6 +144,10 @@ class Kind:
         return self.family in ("time", "duration") and not isinstance(self.dtype, pd.ArrowDtype)
 
     @property
+    def is_period(self) -> bool:
+        return isinstance(self.dtype, pd.PeriodDtype)
+
+    @property
     def is_masked(self) -> bool:
         """Whether its missing value is `pd.NA`."""
         return getattr(self.dtype, "na_value", None) is pd.NA
@@ -162,6 +172,9 @@ class Kind:
                 if ((codes < 0) & ~missing).any():
                     raise ValueError("a value is none of its categories")
                 return pa.array(codes, target, missing)
+            if self.is_period:
+                return pa.array(pd.PeriodIndex(values, dtype=self.dtype).asi8, target, missing)
+            self._check_times(values[~missing] if values.dtype == OBJECT else values)
             array = pa.array(values, from_pandas=True)
             array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
             if _sort_of(array.type) != _sort_of(target) and self.dtype.kind not in "mM":
@@ -173,6 +186,15 @@ class Kind:
                 f" which was inferred from earlier rows: {misfit}. Make the results of one type."
             ) from None
 
+    def _check_times(self, values: Any) -> None:
+        """Arrow would take a number or a time with a zone for a time, and a time for a date."""
+        if self.dtype.kind in "mM" and not isinstance(self.dtype, pd.ArrowDtype):
+            found = values.infer_objects().dtype
+            if (found.kind, hasattr(found, "tz")) != (self.dtype.kind, hasattr(self.dtype, "tz")):
+                raise ValueError(f"they are {found}")
+        elif self.storage == types.DateType() and values.dtype == OBJECT and _has_times(values):
+            raise ValueError("some have a time of day")
+
     def decode(self, array: Any) -> Any:
         """A pandas Series."""
         array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
@@ -183,6 +205,9 @@ class Kind:
             return pd.Series(values, dtype=OBJECT).astype(dtype)
         if self.family == "category":
             values = pd.Categorical.from_codes(array.fill_null(-1).to_numpy(), dtype=dtype)
+        elif self.is_period:
+            ordinals = array.fill_null(np.iinfo(np.int64).min).to_numpy(writable=True, zero_copy_only=False)
+            values = pd.arrays.PeriodArray(ordinals, dtype)
         elif dtype.kind in "mM" and not isinstance(dtype, pd.ArrowDtype):
             unit = "ns" if self.family == "other" else "us"
             ticks = (
@@ -214,6 +239,8 @@ class Kind:
         """A Series of one value, or None where only the data can tell what values are like."""
         if self.family == "category":
             return pd.Series(self.dtype.categories[:1].tolist() or [None], dtype=self.dtype)
+        if self.is_period:
+            return pd.Series(["2000-01-01"], dtype=self.dtype)
         if self.family == "time":
             return (
                 pd.Series([pd.Timestamp("2000-01-01")])
@@ -242,9 +269,13 @@ def common(kinds: list[Kind]) -> Kind:
     return Kind(OBJECT, plain[0].storage) if alike and plain[0].family in ("text", "bool") else Kind.of(dtype)
 
 
+def _has_times(dates: Any) -> bool:
+    return any(hasattr(each, "hour") for each in set(map(type, dates)))
+
+
 def _storage_of_objects(present: Any) -> types.DataType | None:
     contents = pd.api.types.infer_dtype(present) if len(present) else "empty"
-    if contents == "date" and any(hasattr(value, "hour") for value in present):
+    if contents == "date" and _has_times(present):
         return None
     if contents == "mixed" and all(type(value) is list for value in present):
         elements = {type(element) for value in present for element in value}

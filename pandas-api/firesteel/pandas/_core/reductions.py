@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+import pandas as pd
+from firesteel.pandas._core import objects
 from firesteel.pandas._core.arithmetic import is_true
 from firesteel.pandas._core.fields import Field, number, sortable, truth
 from firesteel.pandas._core.kinds import FLOAT, INT, Kind
@@ -43,10 +45,12 @@ _ALIASES: dict[Any, str] = {
     "kurtosis": "kurt",
     "product": "prod",
     len: "size",
-    **{
-        function: function.__name__ for function in (sum, min, max, np.sum, np.prod, np.mean, np.median, np.min, np.max)
-    },
+    **{function: function.__name__ for function in (np.sum, np.prod, np.mean, np.min, np.max)},
 }
+if pd.__version__ < "3":  # which calls these as they are, so that they do not skip missing values
+    _ALIASES |= {function: function.__name__ for function in (sum, min, max, np.median, np.std, np.var)}
+#: Those that compute with values or compare them.
+OF_NUMBERS = NAMES - {"count", "size", "nunique", "first", "last", "any", "all"}
 
 
 def name_of(function: Any) -> str | None:
@@ -106,7 +110,7 @@ class Reducer:
         return Field(self._over(F.count(F.lit(1))), INT)
 
     def nunique(self, field: Field, dropna: bool = True) -> Field:
-        distinct = F.count_distinct(field.raw)
+        distinct = F.count_distinct(objects.identity(field))
         return Field(distinct if dropna else distinct + (self.count(field).raw < self.size().raw).cast("long"), INT)
 
     def sum(self, field: Field) -> Field:
@@ -208,15 +212,22 @@ class Reducer:
         )
         return number(F.when(n > 3, F.coalesce(unbiased, F.lit(0.0))), _like(field, FLOAT))
 
-    def _truths(self, field: Field, skipna: bool) -> Column:
-        """NaN is true, and None is false."""
-        return is_true(field) if skipna else F.coalesce(is_true(field), F.lit(field.kind.dtype != object))
+    def _verdict(self, field: Field, skipna: bool, decisive: bool) -> Field:
+        """One value whose truth is `decisive` settles it. NaN is true, None is false, and NA could be either."""
+        truths, is_open = is_true(field), not skipna and field.stated.is_masked
+        if not (skipna or is_open):
+            truths = F.coalesce(truths, F.lit(field.kind.dtype != object))
+        verdict = F.coalesce(self._over((F.bool_or if decisive else F.bool_and)(truths)), F.lit(not decisive))
+        if not is_open:
+            return truth(verdict)
+        is_known = (verdict == decisive) | (self.count(field).raw == self.size().raw)
+        return Field(F.when(is_known, verdict), Kind.of("boolean"))
 
     def any(self, field: Field, skipna: bool = True) -> Field:
-        return truth(F.coalesce(self._over(F.bool_or(self._truths(field, skipna))), F.lit(False)))
+        return self._verdict(field, skipna, decisive=True)
 
     def all(self, field: Field, skipna: bool = True) -> Field:
-        return truth(F.coalesce(self._over(F.bool_and(self._truths(field, skipna))), F.lit(True)))
+        return self._verdict(field, skipna, decisive=False)
 
     def covariance(self, first: Field, second: Field, min_periods: int | None, ddof: int | None) -> Field:
         """The correlation, if `ddof` is None."""

@@ -102,8 +102,13 @@ def period_of(level: Field, label: Any) -> tuple[Any, Any] | None:
     """The first and last moment of a label such as "2024-03", on an index of times."""
     if level.stated.family != "time" or not isinstance(label, str):
         return None
-    period = pd.Period(label)
-    return period.start_time, period.end_time.floor("us")
+    period, zone = pd.Period(label), pd.Timestamp(label).tz or getattr(level.stated.dtype, "tz", None)
+    return (
+        period.start_time.tz_localize(zone, ambiguous=True, nonexistent="shift_forward"),
+        period.end_time.floor("us")
+        .tz_localize(zone, ambiguous=False, nonexistent="shift_backward")
+        .floor("us", ambiguous=False),
+    )
 
 
 def has_label(table: Table, label: Any) -> Column:

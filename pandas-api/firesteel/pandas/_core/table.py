@@ -11,7 +11,8 @@ import numpy as np
 import pyarrow as pa
 
 import pandas as pd
-from firesteel.pandas._core.fields import Field, sortable
+from firesteel.pandas._core import objects
+from firesteel.pandas._core.fields import Field
 from firesteel.pandas._core.kinds import INT, OBJECT, Kind
 from firesteel.pandas._core.rows import Key, Rows, any_of, fresh_name, session
 from firesteel.pandas.config import get_option
@@ -211,7 +212,7 @@ class Table:
         return self.where(test.raw, rows)
 
     def sorted(self, fields: Sequence[Field], ascending: Any = True, nulls_first: bool = False) -> Table:
-        rows, keys = named(self.rows, [sortable(field) for field in fields])
+        rows, keys = named(self.rows, [objects.ranked(self.rows.frame, field) for field in fields])
         ways = ascending if pd.api.types.is_list_like(ascending) else [ascending] * len(keys)
         if len(ways) != len(keys):
             raise ValueError(f"There are {len(keys)} keys, but {len(ways)} values in `ascending`.")

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 import pandas as pd
 from firesteel.pandas._core.fields import Field, in_batches, may_lack
+from firesteel.pandas._core.grouping import Grouping
 from firesteel.pandas._core.kinds import INT, Kind
 from firesteel.pandas._core.rows import Key, Rows, fresh_name
 from firesteel.pandas._core.table import Table, named, one_label, pandas_frame, pandas_index, parts_of
@@ -45,7 +46,7 @@ def _encoded(kinds: Sequence[Kind], parts: Sequence[Any]) -> list[pa.Array]:
     return [kind.encode(values) for kind, values in zip(kinds, parts, strict=True)]
 
 
-def _fitted(result: Any, labels: Any) -> Any:
+def fitted(result: Any, labels: Any) -> Any:
     """A function's result, with the columns that its first result had."""
     frame = as_frame(result)
     if isinstance(result, pd.Series) or frame.columns.equals(labels):
@@ -80,7 +81,7 @@ def by_row(table: Table, function: Function, like: Any, with_index: bool = False
 
     def in_pandas(*arrays: pa.Array) -> pa.Array:
         with np.errstate(all="ignore"):
-            result = _fitted(function(read(arrays)), labels)
+            result = fitted(function(read(arrays)), labels)
         return pa.StructArray.from_arrays(_encoded(kinds, [values for _, values in result.items()]), names)
 
     call = F.arrow_udf(in_pandas, _schema(names, [kind.storage for kind in kinds]))
@@ -115,7 +116,7 @@ def by_batch(table: Table, function: Function, like: Any) -> Table:
     kinds, labels, levels = [Kind.of_results(values) for values in parts_of(like)], like.columns, like.index.nlevels
     fields = [Field(F.col(name := fresh_name()), kind, name=name) for kind in kinds]
     schema = _schema([field.name for field in fields], [kind.storage for kind in kinds])
-    frame = _map_batches(table, lambda rows: _encoded(kinds, parts_of(_fitted(function(rows), labels))), schema)
+    frame = _map_batches(table, lambda rows: _encoded(kinds, parts_of(fitted(function(rows), labels))), schema)
     return Table.of(
         Rows.as_they_lie(frame), fields[:levels], like.index.names, list(map(may_lack, fields[levels:])), labels
     )
@@ -157,9 +158,11 @@ def _over_groups(
     function: Function,
     like: Any,
     is_transform: bool,
+    once: bool,
 ) -> tuple[DataFrame, list[str], list[Field]]:
     """Calls `function` for each group, which has its key as `name`. Gives a frame, its columns for `carried` (each
-    row's in a transform, else the group's first) and the results: the index too, unless it is a transform.
+    row's in a transform, else the group's first) and the results: the index too, unless it is a transform. With `once`
+    they are computed now and kept.
     """
     inputs = [*(key.column for key in keys), *carried, *(field.column for field in table.fields)]
     names = [fresh_name() for _ in inputs]
@@ -186,7 +189,7 @@ def _over_groups(
                 group = rows.iloc[start:stop].copy()
                 object.__setattr__(group, "name", key if count > 1 else key[0])
                 result = function(group)
-                results.append(nothing if result is None else _fitted(result, labels).set_axis(labels, axis=1))
+                results.append(nothing if result is None else fitted(result, labels).set_axis(labels, axis=1))
                 if is_transform and len(results[-1]) != stop - start:
                     raise ValueError(f"The function gave {len(results[-1])} rows for a group of {stop - start}.")
             origins = (
@@ -202,29 +205,38 @@ def _over_groups(
     source = source.select(*names)
     storages = [each.dataType for each in source.schema.fields[count:fixed]] + [kind.storage for kind in kinds]
     results = [Field(F.col(name), kind, name=name) for name, kind in zip(outputs[len(carried) :], kinds, strict=True)]
-    return source.mapInArrow(in_pandas, _schema(outputs, storages)), outputs[: len(carried)], results
+    frame = source.mapInArrow(in_pandas, _schema(outputs, storages))
+    return frame.localCheckpoint() if once else frame, outputs[: len(carried)], results
 
 
 def transform_groups(
-    table: Table, keys: Sequence[Field], function: Function, like: Any, onto: Table, wanted: Column | None = None
+    table: Table,
+    keys: Sequence[Field],
+    function: Function,
+    like: Any,
+    onto: Table,
+    wanted: Column | None = None,
+    once: bool = False,
 ) -> Table:
     """`function` gives a row for each row of a group. The `wanted` rows of `table` stand for rows of `onto`."""
     identity = [F.col(name) for name in onto.rows.keys]
     frame, carried, results = _over_groups(
-        table, keys, [F.lit(True) if wanted is None else wanted, *identity], function, like, True
+        table, keys, [F.lit(True) if wanted is None else wanted, *identity], function, like, True, once
     )
     pairs = list(zip(identity, map(F.col, carried[1:]), strict=True))
     rows = onto.rows.looking_up(frame.where(F.col(carried[0])), pairs, {field.name: field.raw for field in results})
     return onto.with_columns(results, as_frame(like).columns, rows)
 
 
-def apply_to_groups(
-    table: Table, keys: Sequence[Field], names: Sequence[Any], function: Function, like: Any, sort: bool
-) -> Table:
+def apply_to_groups(table: Table, groups: Grouping, function: Function, like: Any, once: bool) -> Table:
     """`function` gives any rows. They get the group's keys as the first levels of their index."""
-    places = [key.column for key in keys] if sort else [F.col(key.name) for key in table.rows.order]
-    frame, carried, results = _over_groups(table, keys, [*(key.column for key in keys), *places], function, like, False)
-    ways = [Key("")] * len(keys) if sort else table.rows.order
+    keys, names = groups.keys, groups.names
+    places = [place.column for place in groups.places(keys)]
+    ways = [Key("")] * len(places) or table.rows.order
+    places = places or [F.col(key.name) for key in ways]
+    frame, carried, results = _over_groups(
+        table, keys, [*(key.column for key in keys), *places], function, like, False, once
+    )
     within = Rows.as_they_lie(frame)
     order = [way._replace(name=name) for way, name in zip(ways, carried[len(keys) :], strict=True)]
     levels = [Field(F.col(name), key.kind, name=name) for key, name in zip(keys, carried, strict=False)]

@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import pandas as pd
-from firesteel.pandas._core import align, workers
+from firesteel.pandas._core import align, objects, workers
 from firesteel.pandas._core.fields import Field, constant
+from firesteel.pandas._core.reductions import OF_NUMBERS
 from firesteel.pandas._core.table import Table, one_label
 from firesteel.pandas._generic.surface import lacking
 
@@ -150,7 +151,7 @@ class Base(Handle):
         like = call(self._table.sample() if sampled else self._table.example())
         return (series_of if like.ndim == 1 else frame_of)(workers.by_row(self._table, call, like, sampled))
 
-    def _in_pandas(self, method: str, *args: Any, **kwargs: Any) -> Any:
+    def _in_pandas(self, method: str, /, *args: Any, **kwargs: Any) -> Any:
         """Calls pandas' method of that name, which must treat each row by itself."""
         return self._by_row(lambda rows: getattr(rows, method)(*args, **kwargs))
 
@@ -161,6 +162,11 @@ class Base(Handle):
         return table.pick(
             at for at, field in enumerate(table.columns) if pd.api.types.is_numeric_dtype(field.stated.dtype)
         )
+
+    def _operable(self, name: str, numeric_only: bool) -> Table:
+        """The columns for a reduction. Objects that are all numbers become numbers."""
+        table = self._numbers(numeric_only)
+        return table.map(lambda field: objects.as_numbers(table.rows.frame, field)) if name in OF_NUMBERS else table
 
     def _ranks(self, labels: Any) -> list[int]:
         """The positions of the columns that have these labels."""

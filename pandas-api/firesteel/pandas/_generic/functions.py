@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 import pandas as pd
-from firesteel.pandas._core import align, workers
+from firesteel.pandas._core import align, trials, workers
 from firesteel.pandas._core.applying import Call
 from firesteel.pandas._core.fields import Field, in_batches
 from firesteel.pandas._core.kinds import Kind
@@ -20,34 +22,59 @@ def _sample(table: Table, field: Field) -> Any:
     return table.with_columns([field], one_label(None)).sample().iloc[:, 0]
 
 
-def mapped(table: Table, field: Field, call: Call, na_action: str | None = None) -> Field:
+def _in_turn(table: Table, compute: Callable[[Any], Any]) -> Any:
+    """For a function that is not pure: it is called once for each row, in order, in this process."""
+    pieces = [compute(batch) for batch in table.batches()]
+    results = pd.concat([piece.astype(object) for piece in pieces]).infer_objects() if len(pieces) > 1 else pieces[0]
+    return align.by_position(table, Table.from_pandas(workers.as_frame(results.reset_index(drop=True))))
+
+
+def mapped(table: Table, call: Call, na_action: str | None = None) -> Table:
+    """The function's result for each value."""
     if na_action not in (None, "ignore"):
         raise ValueError(f"na_action must either be 'ignore' or None, {na_action} was passed")
-    if field.stated.family == "category":
-        return _recategorised(field, call)
-    results = _sample(table, field).map(call, na_action)
-    if len(results) and results.isna().all():
-        results = _sample(table.where(field.raw.isNotNull()), field).map(call)
-    return call.on_values(field, Kind.of_results(results), na_action)
+
+    def run(function: Call, values: Any) -> Any:
+        return values.map(function, na_action)
+
+    results = []
+    for field in table.columns:
+        if field.stated.family == "category":
+            results.append(_recategorised(table, field, call, na_action))
+            continue
+        trial = trials.tried(call, run, _sample(table, field))
+        if not trial.is_pure:
+            found = _in_turn(table.with_columns([field], one_label(None)), lambda rows: run(call, rows.iloc[:, 0]))
+            table = replace(table, rows=found.rows)
+            results += found.columns
+            continue
+        like = trial.result
+        if len(like) and like.isna().all():
+            like = run(trial.function, _sample(table.where(field.raw.isNotNull()), field))
+        results.append(call.on_values(field, Kind.of_results(like), na_action))
+    return table.with_columns(results)
 
 
-def _recategorised(field: Field, mapper: Any) -> Field:
+def _recategorised(table: Table, field: Field, mapper: Any, na_action: Any) -> Field:
+    """The mapper sees each category once, and last the missing value, whose code is -1."""
     dtype = field.stated.dtype
-    results = pd.Series(pd.Categorical.from_codes(range(len(dtype.categories)), dtype=dtype)).map(mapper, "ignore")
+    sees_gap = na_action is None and table.rows.any(field.raw.isNull())
+    codes = [*range(len(dtype.categories)), *[-1] * sees_gap]
+    results = pd.Series(pd.Categorical.from_codes(codes, dtype=dtype)).map(mapper, na_action)
     result = in_batches(
-        lambda values: pd.Series(results.array.take(values.cat.codes, allow_fill=True)),
+        lambda values: pd.Series(results.array.take(values.cat.codes, allow_fill=not sees_gap)),
         [field],
         Kind.of_values(results),
     )
     return result.with_gaps(result.raw)
 
 
-def looked_up(table: Table, field: Field, mapping: Any) -> Table:
+def looked_up(table: Table, field: Field, mapping: Any, na_action: str | None = None) -> Table:
     """Each value's item in a dict or a series."""
     if isinstance(mapping, dict) and hasattr(mapping, "__missing__"):
-        return table.with_columns([mapped(table, field, Call(mapping.__getitem__))])
+        return mapped(table.with_columns([field]), Call(mapping.__getitem__), na_action)
     if field.stated.family == "category" and not isinstance(mapping, Base):
-        return table.with_columns([_recategorised(field, mapping)])
+        return table.with_columns([_recategorised(table, field, mapping, na_action)])
     items = (
         pd.Series(list(mapping.values()), pd.Index(list(mapping), tupleize_cols=False), None if mapping else "float64")
         if isinstance(mapping, dict)
@@ -55,24 +82,38 @@ def looked_up(table: Table, field: Field, mapping: Any) -> Table:
     )
     if isinstance(items, pd.Series) and not items.index.is_unique:
         raise pd.errors.InvalidIndexError("Reindexing only valid with uniquely valued Index objects")
+    if na_action == "ignore":
+        items = items[items.index.notna()]
     found = align.reindexed(
         table.with_index([field], [None]), lazy(items)._table, known_unique=isinstance(items, pd.Series)
     )
     return table.with_columns(found.columns, rows=found.rows)
 
 
-def side_by_side(results: dict[Any, Any]) -> Any:
+def _by_rows(table: Table, call: Call, run: Callable[[Call, Any], Any]) -> Any:
+    """`run` applies the function to a pandas frame, and gives a value or a row for each of its rows."""
+    trial = trials.tried(call, run, table.sample())
+    like = trial.result
+    of = series_of if like.ndim == 1 else frame_of
+    if not trial.is_pure:
+        return of(_in_turn(table, partial(run, call)))
+    if like.ndim == 1 and (compiled := call.on_rows(table.columns, table.labels, Kind.of_results(like))):
+        return of(table.with_columns([compiled], one_label(None)))
+    return of(workers.by_row(table, partial(run, call), like, with_index=True))
+
+
+def side_by_side(results: dict[Any, Any], sort: bool = False) -> Any:
     from firesteel.pandas._combining.concat import concat
 
-    return concat(results, axis=1)
+    return concat(results, axis=1, sort=sort)
 
 
 class SeriesFunctions(Base):
     def map(self, arg: Any, na_action: str | None = None) -> Any:
         table = self._table
         if not callable(arg):
-            return series_of(looked_up(table, table.columns[0], arg))
-        return series_of(table.map(lambda field: mapped(table, field, Call(arg), na_action)))
+            return series_of(looked_up(table, table.columns[0], arg, na_action))
+        return series_of(mapped(table, Call(arg), na_action))
 
     def apply(self, func: Any, args: tuple[Any, ...] = (), **kwargs: Any) -> Any:
         if isinstance(func, (str, list, dict)):
@@ -81,9 +122,12 @@ class SeriesFunctions(Base):
             return func(self, *args, **kwargs)
         table, call = self._table, Call(func, args, kwargs)
         first = table.between(0, 1).to_pandas().iloc[:, 0].astype(object)
-        if len(first) and isinstance(call(first.iloc[0]), pd.Series):
-            return self._by_row(lambda values: values.apply(call), sampled=True)
-        return series_of(table.map(lambda field: mapped(table, field, call)))
+        if len(first) and isinstance(
+            trials.tried(call, lambda copy, values: copy(values.iloc[0]), first).result, pd.Series
+        ):
+            return _by_rows(table, call, lambda function, rows: rows.iloc[:, 0].apply(function))
+        skips_gaps = pd.__version__ < "3" and table.columns[0].stated.family == "category"
+        return series_of(mapped(table, call, "ignore" if skips_gaps else None))
 
     def transform(self, func: Any, axis: Any = 0, *args: Any, **kwargs: Any) -> Any:
         self._across(axis)
@@ -117,17 +161,22 @@ class FrameFunctions(Base):
     def _assembled(self, results: list[Any]) -> Any:
         """From a result for each column."""
         labels = self._table.labels
+        results = [self._listed(each) if isinstance(each, (list, tuple)) else each for each in results]
         if not any(isinstance(each, (Base, pd.Series, np.ndarray)) for each in results):
             return from_pandas(pd.Series(results, labels, None if results else "float64"))
         columns = [each if isinstance(each, (Base, pd.Series)) else self._beside(each) for each in results]
-        return side_by_side(dict(enumerate(columns))).set_axis(labels, axis=1)
+        return side_by_side(dict(enumerate(columns)), sort=True).set_axis(labels, axis=1)
+
+    def _listed(self, values: Any) -> Any:
+        """A list as long as the frame gets its index."""
+        return self._beside(list(values)) if len(values) == len(self) else pd.Series(values)
 
     def _beside(self, values: Any) -> Any:
         table, field = self._one_field(self._table, values)
         return self._series(field, None, table)
 
     def map(self, func: Callable[..., Any], na_action: str | None = None, **kwargs: Any) -> Any:
-        return self._map(lambda field: mapped(self._table, field, Call(func, (), kwargs), na_action))
+        return self._of(mapped(self._table, Call(func, (), kwargs), na_action))
 
     applymap = map
 
@@ -142,15 +191,7 @@ class FrameFunctions(Base):
         table, call = self._table, Call(func, args, kwargs)
         if not self._across(axis):
             return self._assembled([call(column) for column in self._columns()])
-
-        def on_rows(rows: Any) -> Any:
-            return rows.apply(call, axis=1, result_type=result_type)
-
-        like = on_rows(table.sample())
-        compiled = like.ndim == 1 and call.on_rows(table.columns, table.labels, Kind.of_results(like))
-        if compiled:
-            return self._series(compiled)
-        return (series_of if like.ndim == 1 else frame_of)(workers.by_row(table, on_rows, like, with_index=True))
+        return _by_rows(table, call, lambda function, rows: rows.apply(function, axis=1, result_type=result_type))
 
     def transform(self, func: Any, axis: Any = 0, *args: Any, **kwargs: Any) -> Any:
         if self._across(axis):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -175,7 +176,19 @@ def _define(name: str, swapped: bool) -> None:
     def method(self: Operators, other: Any, axis: Any = "columns", fill_value: Any = None) -> Any:
         return self._operate(name, other, axis, fill_value, swapped)
 
+    def in_place(self: Any, other: Any) -> Any:
+        result = operator(self, other)
+        if result is NotImplemented:
+            return result
+        if not align.same_labels(self._table, result._table):
+            result = result.reindex(self.index)
+        labels = self._table.labels
+        self._table = widened(result._table, labels) if self.ndim == 2 else replace(result._table, labels=labels)
+        return self
+
     prefix = "r" * swapped
+    if not swapped and name not in COMPARISONS:
+        setattr(Operators, f"__i{name}__", in_place)
     setattr(Operators, f"__{prefix}{name}__", operator)
     synonyms = {"truediv": ["div", "divide"], "mul": ["multiply"], "sub": ["subtract"]}.get(name, [])
     for each in [name, *synonyms] if name not in LOGIC else []:

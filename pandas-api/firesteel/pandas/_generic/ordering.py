@@ -12,6 +12,7 @@ from firesteel.pandas._core import align, selection
 from firesteel.pandas._core.fields import Field, truth
 from firesteel.pandas._core.grouping import Grouping
 from firesteel.pandas._core.kinds import FLOAT
+from firesteel.pandas._core.objects import identity
 from firesteel.pandas._core.rows import all_of, any_of
 from firesteel.pandas._core.sequences import Neighbours
 from firesteel.pandas._core.table import Table, one_label
@@ -23,7 +24,7 @@ from firesteel.sql import functions as F
 
 
 def without_repeats(table: Table, keys: Sequence[Field], keep: Any) -> Table:
-    return table.keeping(truth(~Neighbours(table.rows, [key.raw for key in keys]).repeats(keep)))
+    return table.keeping(truth(~Neighbours(table.rows, list(map(identity, keys))).repeats(keep)))
 
 
 class Ordering(Base):
@@ -139,7 +140,7 @@ class Ordering(Base):
         return self._top(n, columns, keep, ascending=True)
 
     def duplicated(self, subset: Any = None, keep: Any = "first") -> Any:
-        repeats = Neighbours(self._table.rows, [key.raw for key in self._subset(subset)]).repeats(keep)
+        repeats = Neighbours(self._table.rows, list(map(identity, self._subset(subset)))).repeats(keep)
         return self._series(truth(repeats), self._table.labels[0] if self.ndim == 1 else None)
 
     def drop_duplicates(self, subset: Any = None, *, keep: Any = "first", ignore_index: bool = False) -> Self:

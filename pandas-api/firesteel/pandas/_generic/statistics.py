@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -72,6 +72,7 @@ class Statistics(Base):
             return self._of(table)._in_pandas(name, axis=1, **options)
         if axis is None and self.ndim == 2 and name not in ("sum", "prod", "std", "var", "sem"):
             return self._of(table).stack()._reduce(name, 0, False, **options)
+        table = self._operable(name, numeric_only)
         return self._collected(table, lambda reducer, field: reducer(name, field, **options))
 
     def count(self, axis: Any = 0, numeric_only: bool = False) -> Any:
@@ -317,7 +318,9 @@ class Statistics(Base):
             "diff", axis, lambda neighbours, field: difference(self._table, neighbours, field, periods), periods=periods
         )
 
-    def pct_change(self, periods: int = 1, fill_method: str | None = PAD) -> Self:
+    def pct_change(self, periods: int = 1, fill_method: str | None = PAD, axis: Any = 0) -> Any:
+        if self._across(axis):
+            return self._in_pandas("pct_change", periods, fill_method, axis=1)
         return self._map(lambda field: change(self._table, Neighbours(self._table.rows), field, periods, fill_method))
 
     def rank(

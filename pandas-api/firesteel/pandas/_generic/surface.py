@@ -55,7 +55,8 @@ def like_function(model: Callable[..., Any]) -> Callable[[T], T]:
             for name in kwargs.keys() & surplus & theirs.keys():
                 default = theirs[name].default
                 # Nothing is ever changed in its place, so there is no difference between a view and a copy.
-                if name == "copy" or (type(kwargs[name]) is type(default) and kwargs[name] == default):
+                # Nor is there one between the libraries that pandas could use for a file.
+                if name in ("copy", "engine") or (type(kwargs[name]) is type(default) and kwargs[name] == default):
                     del kwargs[name]
                 elif not takes_any or function.__name__.startswith("read_"):
                     raise lacking(f"the argument {name} of {function.__name__}")

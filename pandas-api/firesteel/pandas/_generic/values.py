@@ -15,6 +15,7 @@ from firesteel.pandas._core.fields import (
     Field,
     comparable,
     converted,
+    equals,
     in_batches,
     is_missing,
     literal_like,
@@ -22,17 +23,18 @@ from firesteel.pandas._core.fields import (
     truth,
 )
 from firesteel.pandas._core.grouping import Grouping
-from firesteel.pandas._core.kinds import OBJECT, Kind, common
+from firesteel.pandas._core.kinds import BOOL, OBJECT, Kind, common
+from firesteel.pandas._core.objects import MOST_DISTINCT
 from firesteel.pandas._core.rows import fresh_name
 from firesteel.pandas._core.sequences import Neighbours
 from firesteel.pandas._core.table import Table, one_label
 from firesteel.pandas._generic.base import Base, Handle, lazy, listed, local
 from firesteel.pandas._generic.operators import widened
 from firesteel.pandas._generic.surface import lacking
+from firesteel.sql import Column
 from firesteel.sql import functions as F
 
 _UNSET: Any = object()
-MOST_DISTINCT = 1_000_000
 
 
 def distinct(table: Table, field: Field, purpose: str) -> Any:
@@ -45,11 +47,30 @@ def distinct(table: Table, field: Field, purpose: str) -> Any:
     return found
 
 
+def as_text(table: Table, field: Field, dtype: Any) -> Field:
+    """pandas spells a column by what is in it: times with the digits that the finest needs, and integer categories as
+    floats if one is missing. So each batch gets the value that decides this.
+    """
+    kind, deciding = field.stated, []
+    if kind.dtype.kind in "mM" and isinstance(kind.dtype, np.dtype):
+        ticks, scale = (field.ticks, 1) if kind.is_temporal else (field.raw, 1000)
+        steps = [scale * step for step in (1, 1000, 1_000_000, 86_400_000_000)]
+        fineness = sum(((ticks % step != 0).cast("int") for step in steps), F.lit(0))
+        deciding = table.values(field.holding(F.max_by(field.raw, fineness)))
+    elif kind.family == "category" and kind.dtype.categories.dtype.kind in "iu" and table.rows.any(field.raw.isNull()):
+        deciding = [None]
+
+    def spelled(values: Any) -> Any:
+        return pd.concat([values, pd.Series(deciding, dtype=values.dtype)]).astype(dtype).iloc[: len(values)]
+
+    return in_batches(spelled, [field], Kind.of_values(pd.Series([1]).astype(dtype)))
+
+
 def cast(table: Table, field: Field, dtype: Any) -> Field:
     wanted, own = pd.api.types.pandas_dtype(dtype), field.stated
     if isinstance(wanted, pd.CategoricalDtype):
         if wanted.categories is None and own.family == "category":
-            return field
+            return Field(field.raw, Kind.of(own.dtype.update_dtype(dtype)))
         if wanted.categories is None:
             wanted = pd.CategoricalDtype(distinct(table, field, "A categorical"), bool(wanted.ordered))
         return in_batches(
@@ -64,8 +85,8 @@ def cast(table: Table, field: Field, dtype: Any) -> Field:
         return Field(F.coalesce(field.raw.try_cast("long"), refusal), Kind.of(wanted))
     if wanted == OBJECT and own.family not in ("text", "bool", "category"):
         return converted(field, Kind.of(OBJECT))
-    if dtype is str or wanted.kind == "U":
-        return in_batches(lambda values: values.astype(str), [field], Kind.of_values(pd.Series([1]).astype(str)))
+    if dtype is str or wanted.kind == "U" or isinstance(wanted, pd.StringDtype):
+        return as_text(table, field, wanted if isinstance(wanted, pd.StringDtype) else str)
     sample = (
         table.with_columns([field], one_label(None)).sample().iloc[:, 0] if own.family in ("text", "float") else None
     )
@@ -95,6 +116,33 @@ def is_in(table: Table, field: Field, values: Any) -> tuple[Table, Field]:
     return table, converted(result, Kind.of("boolean")) if field.stated.is_masked and field.stated.is_number else result
 
 
+def _changed(table: Table, kept: Column, field: Field, other: Any) -> Field:
+    """Like `chosen`, but the dtype stays if every value does."""
+    result = chosen(kept, field, other)
+    widens = result.stated != field.stated and result.stated != field.kind
+    return field if widens and table.keeping(truth(~kept)).rows.frame.isEmpty() else result
+
+
+def _is_among(table: Table, field: Field, values: Any) -> tuple[Table, Field]:
+    """`is_in`, as strict about types as pandas' `isin`: a string is no time, and None is not the NaN of floats."""
+    kind = field.stated
+    if isinstance(values, Handle) or not pd.api.types.is_list_like(values):
+        return is_in(table, field, values)
+    values = values if hasattr(values, "dtype") else list(values)
+    given = pd.Series(values).dtype
+    if kind.pickled or (
+        kind.is_temporal and (given.kind, hasattr(given, "tz")) != (kind.dtype.kind, hasattr(kind.dtype, "tz"))
+    ):
+        return table, in_batches(lambda own: own.isin(values), [field], BOOL)
+    if (
+        kind.is_number
+        and not pd.Series([None], dtype=kind.with_gaps().dtype).isin(values).iloc[0]
+        and kind.family != "bool"
+    ):
+        values = [each for each in values if not is_missing(each)]
+    return is_in(table, field, values)
+
+
 class Values(Base):
     def isna(self) -> Self:
         return self._map(lambda field: truth(field.raw.isNull()))
@@ -112,7 +160,7 @@ class Values(Base):
                 table.with_columns([binary(table, "eq", *pair) for pair in zip(table.columns, others, strict=True)])
             )
         for label, field in zip(table.labels, table.columns, strict=True):
-            table, result = is_in(
+            table, result = _is_among(
                 table, field, values.get(label, []) if isinstance(values, dict) and self.ndim == 2 else values
             )
             results.append(result)
@@ -219,7 +267,7 @@ class Values(Base):
                 if isinstance(condition, Field)
                 else F.lit(bool(condition))
             )
-            fields.append(chosen(test if keeps else ~test, field, instead))
+            fields.append(_changed(table, test if keeps else ~test, field, instead))
         return self._of(table.with_columns(fields))
 
     def where(self, cond: Any, other: Any = np.nan, axis: Any = None) -> Self:
@@ -238,7 +286,7 @@ class Values(Base):
                 [
                     field
                     if is_missing(each)
-                    else chosen(~F.coalesce(binary(table, beyond, field, each).raw, F.lit(False)), field, each)
+                    else _changed(table, ~F.coalesce(binary(table, beyond, field, each).raw, F.lit(False)), field, each)
                     for field, each in zip(table.columns, bounds, strict=True)
                 ]
             )
@@ -268,6 +316,10 @@ class Values(Base):
                 for each in _leaves([given["to_replace"]])
                 if not is_missing(each) and literal_like(field, each) is not None
             ]
+            if field.kind.family == "int" and call(pd.Series(olds, dtype=field.kind.dtype)).dtype != field.kind.dtype:
+                olds = [each for each in olds if table.rows.any(equals(field, each))]
+                if not olds and not field.kind.is_masked:
+                    return field
             shown = one.example().iloc[:, 0]
             if (
                 field.kind.family != "category"

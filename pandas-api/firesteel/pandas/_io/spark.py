@@ -6,8 +6,8 @@ import string
 from typing import Any
 
 from firesteel._sql_text import identifier
-from firesteel.pandas._core.fields import Field, plain
-from firesteel.pandas._core.kinds import Kind
+from firesteel.pandas._core.fields import Field, in_batches, plain
+from firesteel.pandas._core.kinds import TEXT, Kind
 from firesteel.pandas._core.rows import session
 from firesteel.pandas._core.table import Table
 from firesteel.pandas._generic.base import Base, frame_of, lazy, listed
@@ -16,7 +16,7 @@ from firesteel.sql import functions as F
 
 
 def from_spark(frame: DataFrame, index_col: Any = None, kinds: dict[str, Kind] | None = None) -> Any:
-    result = frame_of(Table.from_spark(frame, kinds))
+    result = frame_of(Table.from_spark(frame._derive(frame._jdf.pinned()), kinds))
     return result if index_col is None else result.set_index(listed(index_col))
 
 
@@ -26,6 +26,8 @@ def name_of(label: Any) -> str:
 
 def _stored(field: Field, name: str) -> Column:
     field = plain(field)
+    if field.stated.is_period:
+        return in_batches(lambda periods: periods.astype(object).map(str, "ignore"), [field], TEXT).raw.alias(name)
     if field.stated.pickled or (field.stated.dtype.kind in "mM" and field.stated.family == "other"):
         raise TypeError(
             f"{name!r} holds nanoseconds, or objects of mixed or unknown types, for which "

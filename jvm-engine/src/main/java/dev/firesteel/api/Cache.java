@@ -42,6 +42,7 @@ public final class Cache {
     /// When each folder was last written, by `System.nanoTime`.
     private final Map<String, Long> written = new HashMap<>();
 
+    private final Pins pins = new Pins();
     private int added;
 
     /// @param properties the local properties of the call that cached it
@@ -135,6 +136,21 @@ public final class Cache {
         }
     }
 
+    /// The plan, on files that keep their present rows. See [Pins].
+    synchronized LogicalPlan pinned(LogicalPlan plan) {
+        IdentityHashMap<FileTable, FileTable> twins = new IdentityHashMap<>();
+        return rewrite(
+                relisted(plan),
+                node -> node instanceof Scan scan && scan.table() instanceof FileTable files
+                        ? new Scan(twins.computeIfAbsent(files, pins::pin), scan.columns(), scan.output())
+                        : null,
+                new IdentityHashMap<>());
+    }
+
+    Pins pins() {
+        return pins;
+    }
+
     /// The plan as it should run now.
     synchronized LogicalPlan apply(LogicalPlan plan) {
         LogicalPlan current = relisted(plan);
@@ -173,11 +189,13 @@ public final class Cache {
     }
 
     private LogicalPlan relisted(LogicalPlan plan) {
-        if (written.isEmpty()) return plan;
+        if (written.isEmpty() && pins.isEmpty()) return plan;
         return rewrite(
                 plan,
                 node -> {
                     if (!(node instanceof Scan scan && scan.table() instanceof FileTable listed)) return null;
+                    Scan pinned = pins.current(scan, listed);
+                    if (pinned != null) return pinned;
                     FileTable files = listed.latest();
                     boolean stale = written.entrySet().stream()
                             .anyMatch(write ->

@@ -336,6 +336,17 @@ public final class Dataset implements InSession, DatasetShorthands {
         return frame;
     }
 
+    /// A frame whose rows do not follow later writes to its files.
+    public Dataset pinned() {
+        return session.frame(
+                LargeStack.call(() -> session.sparkContext().cache().pinned(plan())));
+    }
+
+    /// As [SparkSession#keepPinned], for the paths that this frame reads.
+    public void keepPinned() {
+        for (FileTable files : Cache.filesOf(plan())) files.paths().forEach(session::keepPinned);
+    }
+
     /// Has the files that it reads listed again.
     public void refresh() {
         for (FileTable files : Cache.filesOf(plan()))

@@ -11,6 +11,7 @@ import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.expression.Literal;
 import dev.firesteel.expression.PythonFunction;
+import dev.firesteel.fs.FileSystems;
 import dev.firesteel.operator.BatchTable;
 import dev.firesteel.operator.RangeTable;
 import dev.firesteel.plan.InlineRows;
@@ -228,6 +229,11 @@ public final class SparkSession implements InSession, AutoCloseable {
 
     public DataFrameReader read() {
         return read(null, null, Map.of());
+    }
+
+    /// Lets the [Dataset#pinned] frames that read a path outlive its files.
+    public void keepPinned(String path) {
+        context.cache().pins().keep(FileSystems.qualify(path), this);
     }
 
     public List<String> parseName(String name) {

@@ -111,6 +111,14 @@ public final class FileErrors {
         };
     }
 
+    static QueryException changed(String path) {
+        return ErrorClass.analysis(
+                        "FAILED_READ_FILE.NO_HINT",
+                        "KD001",
+                        "{path} has changed since this frame read it. Read it again.")
+                .with("path", path);
+    }
+
     static QueryException otherLayout(String path) {
         return ErrorClass.analysis(
                         "FAILED_READ_FILE.NO_HINT",

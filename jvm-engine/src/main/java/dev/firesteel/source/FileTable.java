@@ -18,6 +18,8 @@ import dev.firesteel.type.StructField;
 import dev.firesteel.type.StructType;
 import dev.firesteel.vector.Batch;
 import dev.firesteel.vector.BatchBuilder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -134,6 +136,27 @@ public final class FileTable implements Scannable {
         if (!fresh.schema.names().equals(schema.names())) throw FileErrors.otherLayout(paths.getFirst());
         successor = fresh;
         return fresh;
+    }
+
+    /// An equal table, which [#relist] of this one does not reach.
+    public synchronized FileTable twin() {
+        FileTable twin = new FileTable(format, paths, files, schema, storedSchema, partitionColumns);
+        twin.statistics = statistics;
+        return twin;
+    }
+
+    /// Fails if a local file that a path names has been written since. In a folder, new rows come under new names.
+    public void requireUnchanged() {
+        for (DataFile file : files) {
+            String path = file.status().path();
+            try {
+                if (path.startsWith("/")
+                        && paths.contains(path)
+                        && !file.status().equals(FileSystems.of(path).status(path))) throw FileErrors.changed(path);
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
     }
 
     public FileTable latest() {

@@ -17,10 +17,13 @@ public record CsvSyntax(byte[] separator, byte quote, byte escape, byte comment,
                     ? 0
                     : text.length() == 1 && text.charAt(0) < 128 ? (byte) text.charAt(0) : Byte.parseByte("none"));
 
+    private static final Format<String> SEPARATOR =
+            new Format<>("plain text, in which a backslash begins an escape such as \\t", String::translateEscapes);
+
     /// The syntax that the options state. Without an `escape`, quotes are doubled.
     public static CsvSyntax of(Options options) {
         String name = options.has("sep") ? "sep" : "delimiter";
-        String separator = options.text(name, ",").translateEscapes();
+        String separator = options.find(name, SEPARATOR).orElse(",");
         if (separator.isEmpty()) throw options.invalid(name, "at least one character");
         byte quote = options.find("quote", CHARACTER).orElse((byte) '"');
         byte escape =

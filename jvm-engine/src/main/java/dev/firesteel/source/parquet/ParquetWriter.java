@@ -29,6 +29,7 @@ final class ParquetWriter implements RowWriter {
     private final CompressionCodec codec;
     private final long groupBytes;
     private final Optional<String> pandasNote;
+    private final Optional<String> arrowNote;
     private final ByteSink body = new ByteSink();
     private final ByteSink compressed = new ByteSink();
 
@@ -47,6 +48,7 @@ final class ParquetWriter implements RowWriter {
         this.schema = schema;
         this.codec = codec;
         pandasNote = options.find("firesteel.pandasNote", Format.TEXT);
+        arrowNote = options.find("firesteel.arrowNote", Format.TEXT);
         groupBytes = options.find("parquet.block.size", GROUP_BYTES).orElse(128L << 20);
         stored = new StoredSchema(schema, options.settings());
         fields = SchemaParser.parse(stored.elements());
@@ -137,6 +139,7 @@ final class ParquetWriter implements RowWriter {
         metadata.addToKey_value_metadata(new KeyValue(Calendars.SPARK_VERSION).setValue("4.1.2"));
         metadata.addToKey_value_metadata(
                 new KeyValue(SchemaInference.SPARK_SCHEMA).setValue(TypeJson.write(schema.asNullable())));
+        arrowNote.ifPresent(note -> metadata.addToKey_value_metadata(new KeyValue("ARROW:schema").setValue(note)));
         pandasNote.ifPresent(note -> metadata.addToKey_value_metadata(new KeyValue("pandas").setValue(note)));
         return metadata;
     }
