@@ -35,6 +35,8 @@ def _run_script(script: str, arguments: list[str]) -> None:
 
 
 def _run_module(module: str, arguments: list[str]) -> None:
+    if not sys.flags.safe_path:
+        sys.path[0] = os.getcwd()  # under the `firesteel` command, it was that command's folder
     sys.argv = [module, *arguments]
     _alias.install()
     if not importlib.util.find_spec(module.partition(".")[0]):

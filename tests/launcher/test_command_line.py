@@ -1,5 +1,8 @@
 """`python -m firesteel`, with programs that start no engine."""
 
+import subprocess
+import sys
+
 import pytest
 
 
@@ -21,6 +24,13 @@ def test_a_module_and_its_child_processes_get_firesteel(firesteel, tmp_path):
         "subprocess.run([sys.executable, '-c', 'import pyspark.sql; print(pyspark.sql.__name__)'])"
     )
     assert firesteel("-m", "job").stdout == "firesteel.sql\n"
+
+
+def test_the_installed_command_finds_modules_in_the_current_folder(tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "command").write_text("from firesteel.__main__ import main; main()")
+    (tmp_path / "job.py").write_text("raise SystemExit(7)")
+    assert subprocess.run([sys.executable, "bin/command", "-m", "job"], cwd=tmp_path).returncode == 7
 
 
 def test_a_traceback_starts_in_the_script(firesteel, tmp_path):

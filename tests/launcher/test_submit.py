@@ -1,12 +1,11 @@
 """`firesteel submit` with Python applications."""
 
-import sys
 import tarfile
 import zipfile
-from types import SimpleNamespace
 
 import pytest
 
+from firesteel._cluster import jobs
 from firesteel._commands import properties, submit
 
 
@@ -70,8 +69,7 @@ def folder(tmp_path, monkeypatch):
 def test_cluster_mode_hands_over_the_same_command_with_its_files(folder, monkeypatch):
     (folder / "lib" / "job.conf").write_text("spark.files lib/b.txt")
     handed = []
-    jobs = SimpleNamespace(submit=lambda *both: handed.extend(both) or 5)
-    monkeypatch.setitem(sys.modules, "firesteel._cluster.jobs", jobs)
+    monkeypatch.setattr(jobs, "submit", lambda *both: handed.extend(both) or 5)
     flags = "--master ray --deploy-mode cluster --num-executors 4 --py-files lib/a.py --archives lib/c.zip#c -c k=v"
     with pytest.raises(SystemExit, match="5"):
         submit.prepare([*flags.split(), "--properties-file", "lib/job.conf", "lib/job.py", "lib/b.txt"])

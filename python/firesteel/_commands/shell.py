@@ -13,7 +13,7 @@ from firesteel._commands.flags import Flags
 def main(arguments: list[str]) -> None:
     flags = Flags("shell", "", "Starts Python with a session called spark, and its context as sc.")
     _, settings = flags.read_interactive(arguments)
-    sys.path[0] = ""  # as at Python's own prompt, modules come from the current folder
+    sys.path.insert(0, "")  # as at Python's own prompt, modules come from the current folder
     with driver.session(flags.prog, settings) as spark:
         names = vars(main_module := ModuleType("__main__"))
         names.update(spark=spark, sc=spark.sparkContext, sql=spark.sql)

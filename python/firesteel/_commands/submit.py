@@ -1,7 +1,6 @@
 """`firesteel submit`."""
 
 import argparse
-import importlib
 import os
 import sys
 
@@ -36,7 +35,8 @@ def prepare(arguments: list[str]) -> tuple[str, list[str]]:
     settings = flags.settings(given)
     if settings.get("spark.submit.deployMode") == "cluster":
         command, files = _for_cluster(flags, given, settings, application)
-        jobs = importlib.import_module("firesteel._cluster.jobs")
+        from firesteel._cluster import jobs
+
         sys.exit(jobs.submit([*command, *own], files))
     if given.main or application.endswith(".jar"):
         from firesteel._commands import java
