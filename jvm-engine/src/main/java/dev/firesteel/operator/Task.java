@@ -56,7 +56,7 @@ public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition
                 chain.addFirst(new Opened(link.node(), context, input, next));
                 next = input;
             }
-            read(new TaskContext(running, partition, partitions), next);
+            read(new TaskContext(running, partition, partitions), running.totals(), next);
             for (Opened opened : chain) opened.input.finish();
             return end.wantsRows;
         } finally {
@@ -64,7 +64,8 @@ public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition
         }
     }
 
-    private void read(TaskContext context, Meter first) {
+    private void read(TaskContext context, Metrics totals, Meter first) {
+        long counted = rowsRead(totals);
         long start = System.nanoTime();
         try (Source.Reader reader = pipeline.source().open(context)) {
             for (Source.Morsel morsel : morsels) {
@@ -72,10 +73,15 @@ public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition
                 if (!reader.read(morsel, first)) break;
             }
         } finally {
-            if (!(pipeline.source() instanceof Nested) && context.metrics().get(Metric.SHUFFLE_READ_ROWS) == 0)
+            // Rows of an exchange, or of a task nested in the source, have been counted.
+            if (rowsRead(totals) == counted && rowsRead(context.metrics()) == 0)
                 context.metrics().add(Metric.INPUT_ROWS, first.rows);
             context.close(pipeline.sourceNode(), first.rows, System.nanoTime() - start - first.pushNanos);
         }
+    }
+
+    private static long rowsRead(Metrics metrics) {
+        return metrics.get(Metric.INPUT_ROWS) + metrics.get(Metric.SHUFFLE_READ_ROWS);
     }
 
     private static void closeAll(Iterator<Opened> chain) {

@@ -20,27 +20,30 @@ final class GcCheck {
 
     private GcCheck() {}
 
+    /// The worst job, or all together, since many short jobs can suffer together what none does alone.
     static Rating rate(List<JobRecord> jobs) {
-        double worst = jobs.stream().mapToDouble(GcCheck::share).max().orElse(0);
-        double overall = share(Tally.sum(jobs.stream().map(JobRecord::total).toList()));
-        // Many short jobs can suffer together what none does alone.
-        worst = Math.max(worst, overall);
+        List<Tally> each = jobs.stream().map(JobRecord::total).toList();
+        Tally worst = Tally.sum(each);
+        for (Tally job : each) {
+            if (level(job) != Level.OK && share(job) > share(worst)) worst = job;
+        }
+        boolean brief = level(worst) == Level.OK && share(worst) >= WARNING;
         return new Rating(
                 "gc_time",
                 "GC time",
-                Level.of(worst, WARNING, DANGER),
-                worst,
-                Units.percent(worst),
-                "of task time: warning from 5%, danger over 10%");
+                level(worst),
+                share(worst),
+                Units.percent(share(worst)),
+                brief ? "of task time, but too brief to matter" : "of task time: warning from 5%, danger over 10%");
     }
 
     static void find(JobRecord job, List<Finding> found) {
-        Level level = Level.of(share(job), WARNING, DANGER);
         Tally total = job.total();
+        Level level = level(total);
         if (level != Level.OK) {
             String cost = "Garbage collection took %s of the tasks' time (%s of %s)"
                     .formatted(
-                            Units.percent(share(job)),
+                            Units.percent(share(total)),
                             Units.millis((double) total.get(Metric.GC_MILLIS)),
                             Units.millis((double) total.millis()));
             long full = sum(job, Gauge.FULL_COLLECTIONS);
@@ -93,14 +96,15 @@ final class GcCheck {
         }
     }
 
-    private static double share(JobRecord job) {
-        return share(job.total());
+    /// A little lost time is only the heap growing to its working size.
+    private static Level level(Tally tasks) {
+        return tasks.get(Metric.GC_MILLIS) < Diagnosis.NOTICEABLE_MILLIS
+                ? Level.OK
+                : Level.of(share(tasks), WARNING, DANGER);
     }
 
-    /// 0 where so little time was lost that it is the heap growing to its working size.
     private static double share(Tally tasks) {
-        double share = Math.min(1, (double) tasks.get(Metric.GC_MILLIS) / Math.max(1, tasks.millis()));
-        return share >= WARNING && tasks.get(Metric.GC_MILLIS) < Diagnosis.NOTICEABLE_MILLIS ? 0 : share;
+        return Math.min(1, (double) tasks.get(Metric.GC_MILLIS) / Math.max(1, tasks.millis()));
     }
 
     private static long sum(JobRecord job, Gauge gauge) {

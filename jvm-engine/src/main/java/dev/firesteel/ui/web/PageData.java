@@ -27,7 +27,8 @@ import java.util.TreeMap;
 record PageData(AppState state, boolean cancels) {
     private static final int RECENT_JOBS = 8;
 
-    /// With more tasks than this, a job's timeline shows only its stages.
+    private static final int TASKS_IN_PAGE = 50;
+    private static final int MOST_STAGES = 5000;
     private static final int TASKS_DRAWN = 250_000;
 
     Object answer(Request request) {
@@ -44,7 +45,8 @@ record PageData(AppState state, boolean cancels) {
             case "jobs", "sql" -> state.jobs().stream().map(PageData::summary).toList();
             case "jobs/#", "sql/#" ->
                 job(request.job(state), request.path().getFirst().equals("jobs"));
-            case "stages" -> state.stages().limit(5000).map(PageData::summary).toList();
+            case "stages" ->
+                state.stages().limit(MOST_STAGES).map(PageData::summary).toList();
             case "stages/#" -> stage(request.stage(state), request);
             case "storage" ->
                 object(
@@ -140,8 +142,10 @@ record PageData(AppState state, boolean cancels) {
                 "timeline", timeline(tasks, found.stage().startedAt()),
                 "listed", tasks.size(),
                 "tasks",
-                        request.page(tasks.stream()
-                                        .sorted(request.flag("descending", false) ? order.reversed() : order))
+                        request.page(
+                                        tasks.stream()
+                                                .sorted(request.flag("descending", false) ? order.reversed() : order),
+                                        TASKS_IN_PAGE)
                                 .toList());
     }
 

@@ -82,8 +82,8 @@ record Request(List<String> path, Map<String, List<String>> parameters) {
     }
 
     /// The part of a list that `offset` and `length` ask for.
-    <T> Stream<T> page(Stream<T> items) {
-        return items.skip(count("offset", 0)).limit(count("length", 20));
+    <T> Stream<T> page(Stream<T> items, int usual) {
+        return items.skip(count("offset", 0)).limit(count("length", usual));
     }
 
     /// Accepts the values that a parameter lists, in any case, or all if it is absent.

@@ -82,7 +82,7 @@ final class RestApi {
                         .map(RestMemory::cache)
                         .orElseThrow(() -> Refusal.unknown("cached frame " + request.id(2)));
             case "sql" ->
-                request.page(state.jobs().reversed().stream())
+                request.page(state.jobs().reversed().stream(), 20)
                         .map(job -> RestSql.execution(job, request))
                         .toList();
             case "sql/#" -> RestSql.execution(request.job(state), request);

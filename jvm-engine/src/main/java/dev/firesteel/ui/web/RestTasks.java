@@ -36,9 +36,11 @@ final class RestTasks {
             case "-runtime", "decreasing_runtime" -> byTime.reversed();
             default -> throw new IllegalArgumentException();
         });
-        return request.page(tasks.stream()
-                        .filter(task -> wanted.test(task.state().name()))
-                        .sorted(order))
+        return request.page(
+                        tasks.stream()
+                                .filter(task -> wanted.test(task.state().name()))
+                                .sorted(order),
+                        20)
                 .map(RestTasks::task)
                 .toList();
     }
