@@ -72,3 +72,12 @@ def test_failures_say_which(session, s3):
     with pytest.raises(PySparkException, match="cannot be reached") as raised:
         session.read.text("s3://tides/x")
     assert SECRET not in str(raised.value) + str(session.sql("SET").collect())
+
+
+def test_the_pandas_api_replaces_only_an_earlier_write(session, s3):
+    frame, path = session.range(2).pandas_api(), "s3a://tides/from pandas"
+    frame.to_parquet(path)
+    frame.to_parquet(path)
+    s3.put_object(Bucket="tides", Key="from pandas/notes.txt", Body=b"mine")
+    with pytest.raises(FileExistsError, match="notes.txt"):
+        frame.to_parquet(path)

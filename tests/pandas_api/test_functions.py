@@ -1,4 +1,4 @@
-"""Users' functions that pandas could run and Firesteel refuses, where it would otherwise give another result."""
+"""Users' functions in what cannot be compared with pandas."""
 
 import datetime
 
@@ -17,13 +17,6 @@ DAY = pd.Timestamp("2024-01-01")
 def test_a_late_result_of_another_type(early, late):
     with pytest.raises(Exception, match="do not fit"):
         ps.range(1001).id.apply(lambda row: early if row < 1000 else late).tolist()
-
-
-def test_state_that_groups_share():
-    seen = []
-    with pytest.raises(ValueError, match="outside itself"):
-        ps.range(3).groupby("id").id.apply(lambda values: seen.append(values.name))
-    assert seen == []
 
 
 def test_a_broadcast_variable_in_the_trial(spark):

@@ -1,8 +1,8 @@
-"""Users' functions of whole groups, which pandas calls in the workers."""
+"""Users' functions of whole groups, which run in the workers if they are pure."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from firesteel.pandas._core.rows import Rows, all_of, any_of
 from firesteel.pandas._core.table import Table
 from firesteel.pandas._generic.base import frame_of, series_of
 from firesteel.pandas._grouped_rows import GroupedRows
+from firesteel.sql import Column
 
 _TRIAL_GROUPS, _TRIAL_ROWS = 10, 100_000
 Function = Callable[[Any], Any]
@@ -40,31 +41,27 @@ class GroupedFunctions(GroupedRows):
             for key, group in rows.groupby(level=list(range(count)), dropna=False, observed=True)
         ]
 
-    def _trial(self, table: Table, function: Function) -> tuple[list[tuple[Any, Any]], bool]:
-        """Some groups with their results, none of which is None, and whether the function may be called again."""
+    def _trial(self, table: Table, function: Function) -> tuple[list[tuple[Any, Any]], list[Column]]:
+        """Some groups with their results, none of which is None, and the turns of a function that is not pure."""
         groups = self._first_groups(table)
         trial = trials.tried(function, _each, groups)
-        if trial.keeps_state and not trial.is_random:
-            raise ValueError(
-                "The function changes an object outside itself, but each worker has only a copy of that. "
-                "Have it return what it finds, or loop over the groups."
-            )
         results = trial.result
         if groups and all(result is None for result in results):
             groups = self._first_groups(self._with_result(table, function))
             results = _each(trial.function, groups)
-        return [pair for pair in zip(groups, results, strict=True) if pair[1] is not None], trial.is_pure
+        pairs = [pair for pair in zip(groups, results, strict=True) if pair[1] is not None]
+        return pairs, [] if trial.is_pure else self._groups.turns()
 
     def _with_result(self, table: Table, function: Function) -> Table:
         """The groups for which the function gives something, in rows that still have their keys."""
-        verdicts = self._verdicts(table, lambda group: function(group) is not None, once=True)
+        verdicts = self._verdicts(table, lambda group: function(group) is not None, ())
         rows = verdicts.rows
-        return replace(table, rows=Rows(rows.frame.where(verdicts.columns[0].raw), rows.order))
+        return replace(table, rows=Rows(rows.frame.where(verdicts.columns[0].raw).localCheckpoint(), rows.order))
 
     def _members(self, table: Table) -> Table:
         return replace(table, rows=self._groups.members().rows)
 
-    def _verdicts(self, table: Table, test: Function, once: bool) -> Table:
+    def _verdicts(self, table: Table, test: Function, turns: Sequence[Column]) -> Table:
         """For each row, what the test says of its group."""
         return workers.transform_groups(
             self._members(table),
@@ -72,7 +69,7 @@ class GroupedFunctions(GroupedRows):
             lambda group: pd.Series(test(group), group.index),
             pd.Series([True]),
             table,
-            once=once,
+            turns=turns,
         )
 
     def _given(self, function: Callable[..., Any], args: Any, kwargs: Any, by_key: bool = True) -> Function:
@@ -87,8 +84,10 @@ class GroupedFunctions(GroupedRows):
         self, func: Callable[..., Any], args: Any, kwargs: Any, as_value: bool = False, table: Table | None = None
     ) -> Any:
         table, given = table or self._values, self._given(func, args, kwargs, by_key=not as_value)
-        pairs, is_pure = self._trial(table, given)
+        pairs, turns = self._trial(table, given)
         if not pairs and self.ndim == 2:
+            if turns:  # it is called for what it does
+                self._verdicts(table, lambda group: given(group) is None, turns)
             return self._of(self._keyed(table).between(0, 0))
         results, name = [result for _, result in pairs], table.labels[0] if self.ndim == 1 else None
         first = results[0] if results else None
@@ -113,9 +112,9 @@ class GroupedFunctions(GroupedRows):
         like = like.rename(name) if self.ndim == 1 and like.ndim == 1 else like
         of = series_of if like.ndim == 1 else frame_of
         if keeps_rows and not self._group_keys:
-            return of(self._in_place(table, given, like))
+            return of(self._in_place(table, given, like, turns))
         found = workers.apply_to_groups(
-            self._members(table), self._groups, lambda group: shaped(given(group)), like, once=not is_pure
+            self._members(table), self._groups, lambda group: shaped(given(group)), like, turns=turns
         )
         result = of(self._unbinned(found.map(may_lack)))
         if is_rows and not is_row:
@@ -125,7 +124,7 @@ class GroupedFunctions(GroupedRows):
             return result
         return result.reset_index() if like.ndim == 2 or self.ndim == 1 else result.reset_index(name=None)
 
-    def _in_place(self, table: Table, function: Function, like: Any) -> Table:
+    def _in_place(self, table: Table, function: Function, like: Any, turns: Sequence[Column]) -> Table:
         """The results' rows come in the frame's order if every group keeps its labels, and else group by group."""
         labels, results = table.labels, workers.as_frame(like).columns
         members, position = selection.positions(self._members(table))
@@ -141,7 +140,7 @@ class GroupedFunctions(GroupedRows):
         example = workers.as_frame(like).set_axis(range(len(results)), axis=1)
         example[len(results)] = 0
         placed = members.with_columns([*members.columns, position], pd.RangeIndex(len(labels) + 1))
-        found = workers.apply_to_groups(placed, self._groups, call, example, once=True)
+        found = workers.apply_to_groups(placed, self._groups, call, example, turns).kept()
         *columns, place = found.columns
         if not found.rows.any(place.raw < 0) and found.count() == members.count():
             found = found.sorted([place])
@@ -169,11 +168,11 @@ class GroupedFunctions(GroupedRows):
             columns = [func(values, *args, **kwargs) for values in given]
             return pd.DataFrame(dict(enumerate(columns)), group.index).set_axis(group.columns, axis=1)
 
-        pairs, is_pure = self._trial(table, call)
+        pairs, turns = self._trial(table, call)
         if not pairs:
             return self._of(table)
         like = pd.concat(result for _, result in pairs)
-        found = workers.transform_groups(self._members(table), groups.keys, call, like, table, once=not is_pure)
+        found = workers.transform_groups(self._members(table), groups.keys, call, like, table, turns=turns)
         return self._of(found.map(groups.outside_missing))
 
     def filter(self, func: Any, *args: Any, **kwargs: Any) -> Any:
@@ -184,7 +183,7 @@ class GroupedFunctions(GroupedRows):
                 raise TypeError(f"filter function returned a {type(verdict).__name__}, but expected a scalar bool")
             return verdict
 
-        verdicts = self._verdicts(table, test, once=not self._trial(table, test)[1])
+        verdicts = self._verdicts(table, test, self._trial(table, test)[1])
         return self._of(table.where(verdicts.columns[0].raw, verdicts.rows))
 
     def pipe(self, func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:

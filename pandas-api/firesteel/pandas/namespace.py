@@ -52,10 +52,12 @@ def unique(values: Any) -> Any:
 
 
 @like_function(pd.to_numeric)
-def to_numeric(arg: Any, errors: Any = "raise") -> Any:
+def to_numeric(arg: Any, errors: Any = "raise", downcast: Any = None) -> Any:
     """As pandas' `to_numeric`. It reads the values once to learn whether they are all integers."""
     if not isinstance(arg, Base):
-        return pd.to_numeric(arg, errors)
+        return pd.to_numeric(arg, errors, downcast)
+    if downcast is not None:
+        return _narrowed(to_numeric(arg, errors), downcast)
     (field,) = arg._table.columns
     if field.stated.is_number:
         return arg.copy()
@@ -66,6 +68,14 @@ def to_numeric(arg: Any, errors: Any = "raise") -> Any:
     return arg._map(
         lambda _: in_batches(lambda values: pd.Series(pd.to_numeric(values, errors), dtype="float64"), [field], FLOAT)
     )
+
+
+def _narrowed(numbers: Any, downcast: Any) -> Any:
+    """Each batch finds the narrowest dtype for its values, and the widest of those holds them all."""
+    dtypes = [pd.to_numeric(piece, downcast=downcast).dtype for piece in numbers._pieces()]
+    extremes = pd.Series([numbers.min(), numbers.max()]).astype(numbers.dtype)
+    dtypes.append(pd.to_numeric(extremes, downcast=downcast).dtype)
+    return numbers.astype(max(dtypes, key=lambda dtype: (dtype == numbers.dtype, dtype.itemsize)))
 
 
 def broadcast(obj: Any) -> Any:

@@ -78,8 +78,9 @@ class _Window:
             )
         if self._group is None:
             return self._owner._of(result)
+        has_keys_as_columns = not self._group._as_index and isinstance(self, Rolling)
         gathered = self._owner._of(self._group._gathered(result))
-        return gathered if self._group._as_index else gathered.reset_index(list(range(len(self._keys))))
+        return gathered.reset_index(list(range(len(self._keys)))) if has_keys_as_columns else gathered
 
     def aggregate(self, func: Any) -> Any:
         """As pandas' `aggregate`, for names of methods."""

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 from firesteel.pandas._core.fields import Field, comparable, converted, sortable, truth
 from firesteel.pandas._core.kinds import Kind, common
-from firesteel.pandas._core.objects import identity
+from firesteel.pandas._core.objects import identity, key_order
 from firesteel.pandas._core.rows import Key, Rows, all_of, any_of, fresh_name
 from firesteel.pandas._core.table import Table, named
 from firesteel.pandas.config import get_option
@@ -85,8 +85,8 @@ def join(
         )
     rows, keys = named(Rows(frame, ()), keys)
     order = second.order + first.order if how == "right" else first.order + second.order
-    by_keys = [Key(key.name) for key in keys if not key.stated.pickled] if sort or how == "outer" else []
-    rows = Rows(rows.frame, by_keys + order)
+    rows, places = named(rows, key_order(rows.frame, keys, keys) if sort or how == "outer" else [])
+    rows = Rows(rows.frame, [Key(place.name) for place in places] + order)
     return Joined(
         rows,
         _settled(rows, first) if how in ("right", "outer") else first,

@@ -13,7 +13,7 @@ from firesteel.pandas._core.reductions import OF_NOTHING, Reducer
 from firesteel.pandas._core.rows import Key, Rows, all_of, fresh_name
 from firesteel.pandas._core.sequences import Neighbours
 from firesteel.pandas._core.table import Table, named
-from firesteel.sql import Column, DataFrame
+from firesteel.sql import Column, DataFrame, Window
 from firesteel.sql import functions as F
 
 
@@ -101,11 +101,12 @@ class Grouping:
 
     def places(self, keys: Sequence[Field]) -> list[Field]:
         """What puts the groups in order, from fields that hold their keys. Nothing, if they keep their own."""
-        try:
-            pairs = zip(self.keys, keys, strict=True) if self.sort else ()
-            return [objects.ranked(self.table.rows.frame, own, key) for own, key in pairs]
-        except TypeError:  # pandas too leaves keys unsorted that cannot be compared
-            return []
+        return objects.key_order(self.table.rows.frame, self.keys, keys) if self.sort else []
+
+    def turns(self) -> list[Column]:
+        """What puts the table's rows group after group."""
+        first = F.min(self.reducer.place()).over(Window.partitionBy(*(key.raw for key in self.keys)))
+        return [place.raw for place in self.places(self.keys)] or [first]
 
     def ends(self, first: bool) -> Table:
         """The first or the last row of each group."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 import pickle
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -41,7 +42,7 @@ def representative(rows: Rows, field: Field) -> Field:
     return field.holding(F.first(field.raw).over(rows.window(identity(field)))) if field.stated.pickled else field
 
 
-def ranked(frame: DataFrame, field: Field, like: Field | None = None) -> Field:
+def ranked(frame: DataFrame, field: Field, like: Field | None = None, texts_last: bool = False) -> Field:
     """What sorts as the field does, or as `like` does, which has the same values. Python sorts the distinct ones."""
     if not field.stated.pickled:
         return like or field
@@ -51,7 +52,7 @@ def ranked(frame: DataFrame, field: Field, like: Field | None = None) -> Field:
     values = [pickle.loads(each) for each in found]
     ranks: dict[bytes | None, int] = {}
     rank, previous = 0, None
-    for at in sorted(range(len(values)), key=values.__getitem__):
+    for at in sorted(range(len(values)), key=lambda at: (texts_last and isinstance(values[at], str), values[at])):
         rank += bool(values[at] != previous)
         ranks[found[at]], previous = rank, values[at]
 
@@ -59,6 +60,14 @@ def ranked(frame: DataFrame, field: Field, like: Field | None = None) -> Field:
         return pa.array(map(ranks.get, pickles.to_pylist()), pa.int64(), size=len(pickles))
 
     return Field(F.arrow_udf(look_up, "long")((like or field).raw), INT)
+
+
+def key_order(frame: DataFrame, keys: Sequence[Field], like: Sequence[Field]) -> list[Field]:
+    """`ranked` for the keys of groups or of a join. As in pandas, nothing if some cannot be compared."""
+    try:
+        return [ranked(frame, *pair, texts_last=True) for pair in zip(keys, like, strict=True)]
+    except TypeError:
+        return []
 
 
 def as_numbers(frame: DataFrame, field: Field) -> Field:

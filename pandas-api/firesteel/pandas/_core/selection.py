@@ -99,7 +99,11 @@ def taken(table: Table, positions: Any) -> Table:
 
 
 def period_of(level: Field, label: Any) -> tuple[Any, Any] | None:
-    """The first and last moment of a label such as "2024-03", on an index of times."""
+    """The first and last moment of a label such as "2024-03", on an index of times or periods."""
+    if level.stated.is_period and isinstance(label, str):
+        return pd.Period(label).asfreq(level.stated.dtype.freq, "start"), pd.Period(label).asfreq(
+            level.stated.dtype.freq, "end"
+        )
     if level.stated.family != "time" or not isinstance(label, str):
         return None
     period, zone = pd.Period(label), pd.Timestamp(label).tz or getattr(level.stated.dtype, "tz", None)

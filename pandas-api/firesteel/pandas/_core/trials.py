@@ -12,41 +12,17 @@ import numpy as np
 
 from firesteel import _parcel
 
-_REPEATED = 8
+#: The inputs that are tried twice more. Each may be a whole group, and a call may be slow.
+_REPEATED = 2
 
 
 class Trial(NamedTuple):
     result: Any
     #: The copy that was tried. What it did to the objects that it captures has not reached the user's.
     function: Any
-    #: Whether it changed one of those objects.
-    keeps_state: bool
-    #: Whether it drew random numbers, or for another reason gives equal inputs different results.
-    is_random: bool
-
-    @property
-    def is_pure(self) -> bool:
-        """Only then may it run in any order, and again for each query."""
-        return not (self.keeps_state or self.is_random)
-
-
-class _Fingerprint(cloudpickle.Pickler):  # type: ignore[misc]
-    """Sets random generators apart from the other state."""
-
-    def __init__(self, value: Any) -> None:
-        self.parts: list[bytes] = []
-        self.generators: list[bytes] = []
-        super().__init__(self)
-        self.dump(value)
-
-    def write(self, part: Any) -> None:
-        self.parts.append(bytes(part))
-
-    def persistent_id(self, value: Any) -> str | None:
-        if not isinstance(value, (random.Random, np.random.Generator, np.random.RandomState)):
-            return None
-        self.generators.append(pickle.dumps(value))
-        return "generator"
+    #: Whether it changed none of those, drew no random number, and gave equal inputs equal results. Only then may it
+    #: run in any order, and again for each query.
+    is_pure: bool
 
 
 def _shared_generators() -> tuple[Any, Any]:
@@ -56,15 +32,13 @@ def _shared_generators() -> tuple[Any, Any]:
 def tried(function: Any, run: Callable[[Any, Any], Any], inputs: Any) -> Trial:
     """`run(function, inputs)`, without a trace in the function's state or in the shared random generators."""
     copy = pickle.loads(_parcel.pickled(function, _parcel.name_of(getattr(function, "function", function))))
-    before, generators = _Fingerprint(copy), _shared_generators()
+    generators = _shared_generators()
+    before = cloudpickle.dumps((copy, generators))
     try:
-        result = run(copy, inputs)
-        after, drew = _Fingerprint(copy), pickle.dumps(_shared_generators()) != pickle.dumps(generators)
-        keeps_state, is_random = after.parts != before.parts, drew or after.generators != before.generators
-        if not (keeps_state or is_random):
-            few = getattr(inputs, "iloc", inputs)[:_REPEATED]
-            is_random = cloudpickle.dumps(run(copy, few)) != cloudpickle.dumps(run(copy, few))
+        result, few = run(copy, inputs), getattr(inputs, "iloc", inputs)[:_REPEATED]
+        leaves_no_trace = cloudpickle.dumps((copy, _shared_generators())) == before
+        is_pure = leaves_no_trace and cloudpickle.dumps(run(copy, few)) == cloudpickle.dumps(run(copy, few))
     finally:
         random.setstate(generators[0])
         np.random.set_state(generators[1])
-    return Trial(result, copy, keeps_state, is_random)
+    return Trial(result, copy, is_pure)

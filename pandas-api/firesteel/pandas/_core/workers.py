@@ -16,7 +16,7 @@ from firesteel.pandas._core.grouping import Grouping
 from firesteel.pandas._core.kinds import INT, Kind
 from firesteel.pandas._core.rows import Key, Rows, fresh_name
 from firesteel.pandas._core.table import Table, named, one_label, pandas_frame, pandas_index, parts_of
-from firesteel.sql import Column, DataFrame, types
+from firesteel.sql import Column, DataFrame, _transfer, types
 from firesteel.sql import functions as F
 
 Function = Callable[[Any], Any]
@@ -158,21 +158,24 @@ def _over_groups(
     function: Function,
     like: Any,
     is_transform: bool,
-    once: bool,
+    turns: Sequence[Column],
 ) -> tuple[DataFrame, list[str], list[Field]]:
     """Calls `function` for each group, which has its key as `name`. Gives a frame, its columns for `carried` (each
-    row's in a transform, else the group's first) and the results: the index too, unless it is a transform. With `once`
-    they are computed now and kept.
+    row's in a transform, else the group's first) and the results: the index too, unless it is a transform.
+
+    With `turns`, which put the groups in order, the function is called at once and in this process.
     """
     inputs = [*(key.column for key in keys), *carried, *(field.column for field in table.fields)]
-    names = [fresh_name() for _ in inputs]
+    names, places = [fresh_name() for _ in inputs], [fresh_name() for _ in turns]
     source = table.rows.frame.select(
-        *(each.alias(name) for each, name in zip(inputs, names, strict=True)), *table.rows.keys
+        *(each.alias(name) for each, name in zip([*inputs, *turns], names + places, strict=True)), *table.rows.keys
     )
     count, fixed = len(keys), len(keys) + len(carried)
-    source = source.repartition(*names[:count]).sortWithinPartitions(
-        *names[:count], *(key.column for key in table.rows.order)
-    )
+    within = [key.column for key in table.rows.order]
+    if turns:
+        source = source.orderBy(*places, *within)
+    else:
+        source = source.repartition(*names[:count]).sortWithinPartitions(*names[:count], *within)
     like = as_frame(like)
     skipped, labels, nothing = like.index.nlevels * is_transform, like.columns, like.iloc[:0]
     kinds = [Kind.of_results(values) for values in parts_of(like)[skipped:]]
@@ -205,8 +208,13 @@ def _over_groups(
     source = source.select(*names)
     storages = [each.dataType for each in source.schema.fields[count:fixed]] + [kind.storage for kind in kinds]
     results = [Field(F.col(name), kind, name=name) for name, kind in zip(outputs[len(carried) :], kinds, strict=True)]
-    frame = source.mapInArrow(in_pandas, _schema(outputs, storages))
-    return frame.localCheckpoint() if once else frame, outputs[: len(carried)], results
+    schema = _schema(outputs, storages)
+    if turns:
+        found = pa.Table.from_batches(list(in_pandas(iter(_transfer.arrow_batches(source)))))
+        frame = source.sparkSession.createDataFrame(found, schema)
+    else:
+        frame = source.mapInArrow(in_pandas, schema)
+    return frame, outputs[: len(carried)], results
 
 
 def transform_groups(
@@ -216,26 +224,26 @@ def transform_groups(
     like: Any,
     onto: Table,
     wanted: Column | None = None,
-    once: bool = False,
+    turns: Sequence[Column] = (),
 ) -> Table:
     """`function` gives a row for each row of a group. The `wanted` rows of `table` stand for rows of `onto`."""
     identity = [F.col(name) for name in onto.rows.keys]
     frame, carried, results = _over_groups(
-        table, keys, [F.lit(True) if wanted is None else wanted, *identity], function, like, True, once
+        table, keys, [F.lit(True) if wanted is None else wanted, *identity], function, like, True, turns
     )
     pairs = list(zip(identity, map(F.col, carried[1:]), strict=True))
     rows = onto.rows.looking_up(frame.where(F.col(carried[0])), pairs, {field.name: field.raw for field in results})
     return onto.with_columns(results, as_frame(like).columns, rows)
 
 
-def apply_to_groups(table: Table, groups: Grouping, function: Function, like: Any, once: bool) -> Table:
+def apply_to_groups(table: Table, groups: Grouping, function: Function, like: Any, turns: Sequence[Column]) -> Table:
     """`function` gives any rows. They get the group's keys as the first levels of their index."""
     keys, names = groups.keys, groups.names
     places = [place.column for place in groups.places(keys)]
     ways = [Key("")] * len(places) or table.rows.order
     places = places or [F.col(key.name) for key in ways]
     frame, carried, results = _over_groups(
-        table, keys, [*(key.column for key in keys), *places], function, like, False, once
+        table, keys, [*(key.column for key in keys), *places], function, like, False, turns
     )
     within = Rows.as_they_lie(frame)
     order = [way._replace(name=name) for way, name in zip(ways, carried[len(keys) :], strict=True)]

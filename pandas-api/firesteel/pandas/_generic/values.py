@@ -88,7 +88,9 @@ def cast(table: Table, field: Field, dtype: Any) -> Field:
     if dtype is str or wanted.kind == "U" or isinstance(wanted, pd.StringDtype):
         return as_text(table, field, wanted if isinstance(wanted, pd.StringDtype) else str)
     sample = (
-        table.with_columns([field], one_label(None)).sample().iloc[:, 0] if own.family in ("text", "float") else None
+        table.with_columns([field], one_label(None)).sample().iloc[:, 0]
+        if field.kind.family in ("text", "float")
+        else None
     )
     return workers.by_value(table, field, lambda values: values.astype(wanted), sample)
 

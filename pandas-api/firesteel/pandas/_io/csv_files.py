@@ -8,6 +8,7 @@ import csv
 import inspect
 import io
 import os
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -32,7 +33,7 @@ _SPELLINGS = {
 }
 _STORAGES = {"integer": "long", "long": "long", "double": "double", "boolean": "boolean"}
 #: The dtypes that the engine's values convert to as pandas would parse them.
-_CONVERTIBLE = {"long": ("float64", "Int64", "Float64"), "double": ("float64", "Float64"), "boolean": ("boolean",)}
+_CONVERTIBLE = {"long": r"(?i)int\d+|uint(8|16|32)|float(32|64)", "double": "(?i)float(32|64)", "boolean": "boolean"}
 _TRIAL_ROWS = 1000
 _OF_PANDAS = inspect.signature(pd.read_csv).parameters
 #: These choose how pandas works, and not what it gives.
@@ -133,7 +134,7 @@ def _in_engine(
         label: storage
         for label in wanted
         if (storage := guesses[label]) and keep_default_na and label not in gaps and label not in dates
-        if label not in dtypes or str(dtypes[label]) in _CONVERTIBLE[storage]
+        if label not in dtypes or re.fullmatch(_CONVERTIBLE[storage], str(dtypes[label]))
     }
     # The engine takes an integer for a double if it is very large, or has spaces around it.
     doubles = {label: columns[label] for label, storage in storages.items() if storage == "double"}
@@ -259,10 +260,11 @@ def _parsed(texts: Any, dtype: Any) -> Any:
         return texts.astype(dtype)
     if dtype == OBJECT or isinstance(dtype, pd.StringDtype):
         return texts._map(lambda field: Field(field.raw, Kind(dtype, field.stated.storage)))
-    if dtype == "int64":
-        field = texts._field
-        if not texts._table.rows.any(field.raw.try_cast("long").isNull() | ~field.raw.rlike(INTEGER)):
-            return texts._map(lambda _: Field(field.raw.cast("long"), Kind.of(dtype)))
+    if dtype in ("int64", "Int64"):
+        text = texts._field.raw
+        is_unfit = text.try_cast("long").isNull() | ~text.rlike(INTEGER)
+        if not texts._table.rows.any(is_unfit if dtype == "int64" else text.isNotNull() & is_unfit):
+            return texts._map(lambda _: Field(text.cast("long"), Kind.of(dtype)))
 
     def parse(values: Any) -> Any:
         lines = io.StringIO(values.to_csv(index=False, quoting=csv.QUOTE_ALL))
