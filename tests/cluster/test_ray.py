@@ -1,6 +1,7 @@
 """Jobs on three hosts, with kills, partitions and delay. FIRESTEEL_FAULTS sets how many faults are tried."""
 
 import importlib
+import json
 import os
 import random
 import socket
@@ -10,6 +11,7 @@ import threading
 import time
 import zlib
 from pathlib import Path
+from urllib.request import urlopen
 
 import pyarrow.parquet as pq
 import pytest
@@ -35,6 +37,17 @@ class TestOneApplication:
     def test_executors_are_spread_over_the_workers(self, cluster, spark):
         assert {name.partition(":")[0] for name in cluster.executors(spark)} == {"10.77.0.2", "10.77.0.3"}
         assert spark.sparkContext.defaultParallelism == 2
+
+    def test_the_rest_api_lists_each_executor(self, spark):
+        context = spark.sparkContext
+        for _ in range(50):
+            spark.range(100, numPartitions=8).collect()
+            with urlopen(f"{context.uiWebUrl}/api/v1/applications/{context.applicationId}/executors") as answer:
+                cores = {each["id"]: each["totalCores"] for each in json.load(answer)}
+            if sum(cores.values()) == 2:
+                break
+            time.sleep(0.1)
+        assert cores == {"driver": 0, "0": 1, "1": 1}
 
     def test_modules_files_and_broadcasts_reach_the_workers(self, spark, tmp_path, monkeypatch):
         (module := tmp_path / "only_on_the_driver.py").write_text("def triple(n):\n    return [3 * n].pop()\n")

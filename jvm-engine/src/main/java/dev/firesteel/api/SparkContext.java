@@ -8,6 +8,7 @@ import dev.firesteel.config.UnknownKeys;
 import dev.firesteel.fs.S3Settings;
 import dev.firesteel.metrics.ExecutorSample;
 import dev.firesteel.metrics.Profile;
+import dev.firesteel.plan.LogicalPlan;
 import dev.firesteel.plan.syntax.Relation;
 import dev.firesteel.python.worker.Effects;
 import dev.firesteel.python.worker.SharedFolder;
@@ -150,11 +151,14 @@ public final class SparkContext implements AutoCloseable {
         private @Nullable ExecutorProbe probe;
 
         @Override
-        public ExecutorSample sample() {
+        public List<ExecutorSample> samples() {
             if (probe == null)
                 probe = new ExecutorProbe(
-                        Profile.DRIVER, executor.parallelism(), executor.memory(), executor.services());
-            return probe.sample();
+                        Profile.DRIVER,
+                        executor.status(Profile.DRIVER, "").cores(),
+                        executor.memory(),
+                        executor.services());
+            return LogicalPlan.concat(List.of(probe.sample()), executor.remoteSamples());
         }
 
         @Override

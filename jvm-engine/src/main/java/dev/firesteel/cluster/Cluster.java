@@ -7,6 +7,7 @@ import dev.firesteel.config.Keys;
 import dev.firesteel.config.Settings;
 import dev.firesteel.error.CommonErrors;
 import dev.firesteel.error.QueryException;
+import dev.firesteel.metrics.ExecutorSample;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.metrics.Profile;
 import dev.firesteel.operator.QueryContext;
@@ -23,11 +24,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -50,6 +53,7 @@ final class Cluster implements Backend {
     private final Map<Integer, RemoteQuery> queries = new ConcurrentHashMap<>();
     private final ExecutorService helpers = Executors.newCachedThreadPool(LocalExecutor.threadsNamed("cluster-"));
     private final AtomicInteger nextQuery = new AtomicInteger();
+    private final BlockingQueue<ExecutorSample> samples = new LinkedBlockingQueue<>();
     private final int parallelism;
 
     /// An executor that is ready for tasks.
@@ -228,6 +232,18 @@ final class Cluster implements Backend {
     @Override
     public List<ExecutorStatus> executors() {
         return List.copyOf(askAll(new Message.GetStatus(), ExecutorStatus.class).values());
+    }
+
+    @Override
+    public List<ExecutorSample> samples() {
+        for (Member member : members) {
+            var _ = member.peer
+                    .ask(new Message.GetSample(), ExecutorSample.class)
+                    .thenAccept(samples::add);
+        }
+        List<ExecutorSample> arrived = new ArrayList<>();
+        samples.drainTo(arrived);
+        return arrived;
     }
 
     @Override

@@ -3,8 +3,11 @@ package dev.firesteel.cluster;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.firesteel.config.Settings;
+import dev.firesteel.metrics.ExecutorSample;
+import dev.firesteel.scheduler.ExecutorProbe;
 import dev.firesteel.scheduler.LocalExecutor;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,8 +26,9 @@ final class ExecutorNode implements AutoCloseable {
     final SharedFiles sharedFiles = new SharedFiles();
     final CachedCopies caches;
 
+    private final ExecutorProbe probe;
     private final ExecutorService threads;
-    private final ExecutorService helpers = Executors.newCachedThreadPool(LocalExecutor.threadsNamed("cache-"));
+    private final ExecutorService helpers = Executors.newCachedThreadPool(LocalExecutor.threadsNamed("helper-"));
     private final Map<Integer, ExecutorQuery> queries = new ConcurrentHashMap<>();
 
     ExecutorNode(String id, String host, int cores, Message.Address driverAddress, String secret, Duration timeout) {
@@ -35,6 +39,7 @@ final class ExecutorNode implements AutoCloseable {
         driver = network.to(driverAddress);
         Settings settings = driver.ask(new Message.Hello(id), Settings.class).join();
         executor = new LocalExecutor(settings, cores);
+        probe = new ExecutorProbe(id, cores, executor.memory(), executor.services());
         caches = new CachedCopies(executor.memory(), settings, network);
     }
 
@@ -65,6 +70,9 @@ final class ExecutorNode implements AutoCloseable {
                 return completedFuture(executor.status(
                         network.address().id(), network.address().host()));
             }
+            case Message.GetSample _ -> {
+                return CompletableFuture.supplyAsync(this::sample, helpers);
+            }
             case Message.Kill(int query, long attempt) -> known(query).ifPresent(running -> running.kill(attempt));
             case Message.Release(int query, List<Integer> handles) ->
                 known(query).ifPresent(running -> running.release(handles));
@@ -75,6 +83,12 @@ final class ExecutorNode implements AutoCloseable {
             default -> throw new IllegalArgumentException("not for an executor: " + request);
         }
         return completedFuture(true);
+    }
+
+    private synchronized ExecutorSample sample() {
+        ExecutorSample taken = probe.sample();
+        return new ExecutorSample(
+                taken.executor(), taken.time(), new HashMap<>(taken.gauges())); // a map that Kryo reads
     }
 
     private ExecutorQuery query(int id) {

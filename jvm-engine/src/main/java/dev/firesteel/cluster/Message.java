@@ -66,6 +66,9 @@ sealed interface Message {
     /// Is answered with a [Backend.ExecutorStatus].
     record GetStatus() implements Message {}
 
+    /// Is answered with an [ExecutorSample].
+    record GetSample() implements Message {}
+
     /// Is answered with a list of [Held]. They stay until the query ends.
     record ListPieces(int query, long cache) implements Message {}
 

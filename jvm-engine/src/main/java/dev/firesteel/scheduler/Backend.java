@@ -1,5 +1,6 @@
 package dev.firesteel.scheduler;
 
+import dev.firesteel.metrics.ExecutorSample;
 import dev.firesteel.planner.StageRunner;
 import dev.firesteel.vector.Batch;
 import java.util.List;
@@ -18,6 +19,9 @@ public interface Backend extends AutoCloseable {
     void run(Supplier<StageRunner> open, BiConsumer<StageRunner, Consumer<Batch>> query, Consumer<Batch> sink);
 
     List<ExecutorStatus> executors();
+
+    /// Asks each executor for its gauges, and gives the answers that have come since the last call.
+    List<ExecutorSample> samples();
 
     @Override
     void close();

@@ -5,6 +5,7 @@ import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.memory.MemoryManager;
 import dev.firesteel.memory.QueryMemory;
+import dev.firesteel.metrics.ExecutorSample;
 import dev.firesteel.metrics.Profile;
 import dev.firesteel.operator.Handle;
 import dev.firesteel.operator.Pipeline;
@@ -73,6 +74,11 @@ public final class LocalExecutor implements AutoCloseable {
     public List<Backend.ExecutorStatus> executors() {
         return LogicalPlan.concat(
                 List.of(status(Profile.DRIVER, "localhost")), backend == null ? List.of() : backend.executors());
+    }
+
+    /// See [Backend#samples].
+    public List<ExecutorSample> remoteSamples() {
+        return backend == null ? List.of() : backend.samples();
     }
 
     public Backend.ExecutorStatus status(String id, String host) {

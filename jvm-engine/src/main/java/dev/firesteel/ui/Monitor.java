@@ -38,7 +38,7 @@ public final class Monitor implements Applications, AutoCloseable {
 
     /// What the monitor needs of the engine.
     public interface Watched {
-        ExecutorSample sample();
+        List<ExecutorSample> samples();
 
         List<Cached> cached();
 
@@ -135,7 +135,7 @@ public final class Monitor implements Applications, AutoCloseable {
                 .toList();
         Recording kept = recording();
         if (kept.millisSinceSample() >= (!ended.isEmpty() ? 0 : live.isEmpty() ? IDLE_MILLIS : TICK_MILLIS / 2))
-            kept.add(engine.sample());
+            engine.samples().forEach(kept::add);
         for (long job : ended) kept.add(Objects.requireNonNull(live.remove(job)));
         kept.update(engine.cached(), live.values());
     }
