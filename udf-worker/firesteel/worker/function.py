@@ -46,6 +46,7 @@ class Function:
         earlier = _kept.pop(self._id, None)  # while it is held, so are its broadcast values
         with self.running():
             self.body = earlier[1] if earlier and earlier[0] == scope and stage >= 0 else self.parcel.open()
+        self.nanos = 0  # loading is mostly imports, which a worker pays for once
         _kept[self._id] = scope, self.body
         while len(_kept) > _KEPT_FUNCTIONS:
             _kept.popitem(last=False)

@@ -55,8 +55,8 @@ def users_part(stack: str) -> str:
 
 def _run(task: Task) -> None:
     _limit_memory(task.memory_limit)
-    start = stopwatch.nanos()
     task.load()
+    start = stopwatch.nanos()
     farewell = importlib.import_module(f"firesteel.worker.{task.request['program']}").run(task)
     for _ in task.batches:  # a function need not read all its input
         pass

@@ -19,6 +19,8 @@ def download(frame: DataFrame, encoding: Encoding, whole: bool = True) -> Iterat
     """Runs the query. Leaving the iterator early cancels it."""
     with _connected(frame._jdf.download(encoding.name, whole)) as channel:
         yield from channel.batches()
+    if after_call := frame._jdf._connection.after_call:
+        after_call()
 
 
 def upload(session: SparkSession, schema: StructType, batches: Iterable[tuple[int, list[Encoded]]]) -> DataFrame:

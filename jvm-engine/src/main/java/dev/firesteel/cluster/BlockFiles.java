@@ -76,12 +76,14 @@ final class BlockFiles {
         long mostBytes = settings.get(Keys.BYTES_IN_FLIGHT);
         Map<Thread, Reading> readings = new ConcurrentHashMap<>();
         return IntStream.range(0, blocks.size())
-                .mapToObj(at -> new Block(
-                        blocks.get(at).rows(),
-                        blocks.get(at).bytes(),
-                        () -> compression.unpack(
-                                readings.computeIfAbsent(Thread.currentThread(), _ -> new Reading(blocks, mostBytes))
-                                        .read(at))))
+                .mapToObj(at -> {
+                    Message.Stored block = blocks.get(at);
+                    Supplier<Batch> contents = () -> compression.unpack(
+                            readings.computeIfAbsent(Thread.currentThread(), _ -> new Reading(blocks, mostBytes))
+                                    .read(at));
+                    boolean own = network.get().address().equals(block.holder());
+                    return new Block(block.rows(), block.bytes(), own ? contents : new Block.Remote(contents));
+                })
                 .toList();
     }
 

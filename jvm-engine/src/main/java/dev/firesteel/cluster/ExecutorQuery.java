@@ -196,7 +196,12 @@ final class ExecutorQuery {
                 return block;
             };
             return division.writer(
-                    task.taskIndex(), task.workingBytes(), task.reserve()::forceResize, store, blocks -> {
+                    task.taskIndex(),
+                    task.workingBytes(),
+                    task.metrics(),
+                    task.reserve()::forceResize,
+                    store,
+                    blocks -> {
                         boolean isSmall = written.values().stream()
                                         .mapToLong(block -> block.extent().length())
                                         .sum()

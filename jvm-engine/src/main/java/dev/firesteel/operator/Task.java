@@ -7,6 +7,8 @@ import dev.firesteel.metrics.GarbageCollection;
 import dev.firesteel.metrics.Metric;
 import dev.firesteel.metrics.Metrics;
 import dev.firesteel.vector.Batch;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -15,6 +17,8 @@ import java.util.function.Function;
 
 /// A run of a pipeline's morsels, for one thread.
 public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition) {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
     static double weight(List<? extends Source.Morsel> morsels) {
         double total = 0;
         for (Source.Morsel morsel : morsels) total += morsel.weight();
@@ -33,11 +37,13 @@ public record Task(Pipeline pipeline, List<Source.Morsel> morsels, int partition
     public void measure(
             Function<Reservation.Account, RunningTask> running, QueryContext query, Metrics totals, Operator sink) {
         long start = System.nanoTime();
+        long working = THREADS.getCurrentThreadCpuTime();
         long collecting = GarbageCollection.millis();
         try (QueryMemory.TaskShare share = query.memory().startTask()) {
             run(running.apply(share), sink);
         } finally {
             totals.add(Metric.NANOS, System.nanoTime() - start);
+            totals.add(Metric.CPU_NANOS, THREADS.getCurrentThreadCpuTime() - working);
             totals.add(Metric.GC_MILLIS, GarbageCollection.millis() - collecting);
         }
     }

@@ -5,6 +5,7 @@ import dev.firesteel.config.Settings;
 import dev.firesteel.expression.Attribute;
 import dev.firesteel.expression.Expression;
 import dev.firesteel.memory.Reservation;
+import dev.firesteel.metrics.Metric;
 import dev.firesteel.operator.Handle;
 import dev.firesteel.operator.KeyFilter;
 import dev.firesteel.operator.Pipeline;
@@ -149,6 +150,7 @@ final class JoinStages {
             memory.close();
             throw failure;
         }
+        query.profile().operator(node).add(Metric.PEAK_MEMORY_BYTES, memory.bytes());
         Handle<SharedTable> handle = query.share(new SharedTable(table, memory, spec, build.handle()));
         if (!staging.runner.isDistributed()) query.release(build.handle());
         Arrays.stream(made).filter(Objects::nonNull).forEach(filters::add);

@@ -9,6 +9,14 @@ import java.util.function.Supplier;
 ///
 /// @param bytes its size on the heap
 public record Block(int rows, long bytes, Supplier<Batch> contents) {
+    /// The contents of a block that another executor holds.
+    public record Remote(Supplier<Batch> fetch) implements Supplier<Batch> {
+        @Override
+        public Batch get() {
+            return fetch.get();
+        }
+    }
+
     public static Block of(Batch batch) {
         return new Block(batch.size(), batch.retainedBytes(), () -> batch);
     }

@@ -1,5 +1,7 @@
 package dev.firesteel.ui;
 
+import dev.firesteel.error.QueryException;
+import dev.firesteel.metrics.Metrics;
 import dev.firesteel.metrics.Profile;
 import dev.firesteel.metrics.StageRecord;
 import dev.firesteel.metrics.StageRun;
@@ -8,6 +10,7 @@ import dev.firesteel.planner.PhysicalPlan;
 import dev.firesteel.planner.Trace;
 import dev.firesteel.ui.model.CallSite;
 import dev.firesteel.ui.model.JobRecord;
+import dev.firesteel.ui.model.OperatorRecord;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -107,9 +110,20 @@ public final class LiveJob {
                 profile.stages().stream()
                         .map(stage -> redacted(stage.snapshot(), redaction))
                         .toList(),
-                PlanCapture.operators(work.physical, work.trace, redaction, state != JobRecord.State.SUCCEEDED, dear),
+                plan(redaction, state, dear),
                 PlanCapture.udfs(work.analyzed, profile.operators()),
                 dear ? ledger.since(startedAt) : List.of());
+    }
+
+    /// Describing a plan can run into the very trouble that failed its job, such as a file that is gone.
+    private List<OperatorRecord> plan(Redaction redaction, JobRecord.State state, boolean dear) {
+        try {
+            return PlanCapture.operators(
+                    work.physical, work.trace, redaction, state != JobRecord.State.SUCCEEDED, dear);
+        } catch (QueryException trouble) {
+            Map<String, String> details = Map.of("reason", error(trouble.getMessage(), redaction));
+            return List.of(new OperatorRecord(-1, "No plan", details, List.of(), new Metrics(), "", 0, 0, 0, 0, null));
+        }
     }
 
     private static StageRecord redacted(StageRecord stage, Redaction redaction) {

@@ -96,7 +96,7 @@ final class PlanCapture {
         Metrics metrics = new Metrics();
         if (number != null) metrics.addAll(trace.profile().operator(number));
         Map<String, String> details = new LinkedHashMap<>();
-        node.details().forEach((key, text) -> details.put(key, cut(redaction.code(text))));
+        node.details().forEach((key, text) -> details.put(key, cut(text)));
         List<String> adapted = new ArrayList<>();
         if (details.containsKey(PlanText.ESTIMATED))
             adapted.add("Planned as " + details.remove(PlanText.ESTIMATED) + ", and changed once sizes were known.");

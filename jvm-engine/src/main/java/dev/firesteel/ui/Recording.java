@@ -114,7 +114,7 @@ final class Recording {
                 .filter(known -> known.id() == cached.id())
                 .map(CacheRecord::name)
                 .findFirst()
-                .orElseGet(() -> PlanCapture.cut(redaction.code(LogicalText.label(cached.plan())), 200));
+                .orElseGet(() -> PlanCapture.cut(LogicalText.label(cached.plan()), 200));
         CachedRows rows = cached.table().rows();
         return new CacheRecord(
                 cached.id(),

@@ -1,5 +1,7 @@
 package dev.firesteel.operator.exchange;
 
+import dev.firesteel.metrics.Metric;
+import dev.firesteel.metrics.Metrics;
 import dev.firesteel.operator.Operator;
 import dev.firesteel.shuffle.Block;
 import dev.firesteel.type.DataType;
@@ -17,6 +19,7 @@ public record Division(List<DataType> types, Partitioner partitioner, boolean ma
     public Operator writer(
             int task,
             long workingBytes,
+            Metrics metrics,
             LongConsumer reserve,
             Function<Batch, Block> store,
             Consumer<List<List<Block>>> deliver) {
@@ -45,6 +48,8 @@ public record Division(List<DataType> types, Partitioner partitioner, boolean ma
             public void finish() {
                 List<List<Block>> written = parts.finish();
                 if (whole) written.getFirst().replaceAll(block -> store.apply(block.read()));
+                for (List<Block> part : written) metrics.add(Metric.SHUFFLE_WRITTEN_BYTES, Block.bytes(part));
+                metrics.add(Metric.SHUFFLE_WRITTEN_ROWS, rows);
                 if (rows > 0) deliver.accept(written);
             }
         };

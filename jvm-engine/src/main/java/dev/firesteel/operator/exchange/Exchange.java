@@ -62,7 +62,12 @@ public final class Exchange implements QueryContext.Held {
     /// Takes the rows of one task, and delivers them when it is finished.
     public Operator writer(int task, long workingBytes, Metrics metrics, LongConsumer reserve) {
         return division.writer(
-                task, workingBytes, reserve, batch -> store.add(batch, metrics), parts -> deliver(task, parts));
+                task,
+                workingBytes,
+                metrics,
+                reserve,
+                batch -> store.add(batch, metrics),
+                parts -> deliver(task, parts));
     }
 
     /// Called once all tasks have delivered.

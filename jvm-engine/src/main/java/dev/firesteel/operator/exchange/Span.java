@@ -56,6 +56,9 @@ public record Span(int partition, long weight, int from, int to) implements Sour
     public List<Block> read(Exchange exchange, Metrics metrics) {
         List<Block> blocks = blocks(exchange);
         metrics.add(Metric.SHUFFLE_READ_BYTES, Block.bytes(blocks));
+        for (Block block : blocks) {
+            if (block.contents() instanceof Block.Remote) metrics.add(Metric.SHUFFLE_REMOTE_BYTES, block.bytes());
+        }
         metrics.add(Metric.SHUFFLE_READ_ROWS, Block.rows(blocks));
         return blocks;
     }

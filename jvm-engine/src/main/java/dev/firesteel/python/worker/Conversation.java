@@ -123,7 +123,9 @@ public final class Conversation implements AutoCloseable {
                 "cores",
                 cores);
         String request = program.toJson(settings, SharedFolder.of(services), place);
+        long asked = System.nanoTime();
         worker = pool.borrow(program.functions(), settings);
+        metrics.add(Metric.PYTHON_NANOS, System.nanoTime() - asked);
         talk(connection -> {
             connection.whileWaiting(this::checkTime);
             connection.send(Frame.Kind.TASK, request.getBytes(StandardCharsets.UTF_8));

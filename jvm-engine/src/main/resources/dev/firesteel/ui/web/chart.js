@@ -2,7 +2,7 @@
 
 import { h, svg } from "./dom.js";
 import { bytes, clock } from "./format.js";
-import { legend } from "./parts.js";
+import { empty, legend } from "./parts.js";
 
 const SERIES = [
   ["Heap", "dim", (gauges) => gauges.heap],
@@ -13,7 +13,7 @@ const SERIES = [
 ];
 
 export function memoryChart(samples) {
-  if (!samples.length) return null;
+  if (samples.length < 2) return empty("There are too few samples for a chart.");
   const peaks = SERIES.map(([, , value]) => Math.max(...samples.map(({ gauges }) => value(gauges))));
   const step = 2 ** Math.floor(Math.log2(Math.max(...peaks, 4) / 2));
   const top = step * Math.ceil(Math.max(...peaks, 1) / step);
