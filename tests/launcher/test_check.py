@@ -14,6 +14,7 @@ frame.write.format("avro").save("out")
 def test_scripts_and_notebooks(tmp_path, capsys):
     (tmp_path / "job.py").write_text(SCRIPT)
     cells = [{"cell_type": "code", "source": ["%time 1\n", "spark.readStream"]}]
+    cells.append({"cell_type": "code", "source": ["%sql\n", "SELECT 1 FROM tides"]})
     (tmp_path / "notes.ipynb").write_text(json.dumps({"cells": cells}))
     assert check([str(tmp_path)]) == 1
     places = [line.removeprefix(f"{tmp_path}/").split(": ")[0] for line in capsys.readouterr().out.splitlines()[:-1]]

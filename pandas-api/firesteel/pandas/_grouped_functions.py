@@ -37,8 +37,8 @@ class GroupedFunctions(GroupedRows):
         wanted = any_of(all_of(map(equals, keyed.index, key)) for key in firsts.itertuples(index=False))
         rows = keyed.where(wanted).between(0, _TRIAL_ROWS).to_pandas()
         return [
-            _named(group.droplevel(list(range(count))), key[0] if isinstance(key, tuple) and count == 1 else key)
-            for key, group in rows.groupby(level=list(range(count)), dropna=False, observed=True)
+            _named(group.droplevel(list(range(count))), key)
+            for key, group in rows.groupby(level=list(range(count)) if count > 1 else 0, dropna=False, observed=True)
         ]
 
     def _trial(self, table: Table, function: Function) -> tuple[list[tuple[Any, Any]], list[Column]]:
