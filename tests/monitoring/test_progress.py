@@ -7,6 +7,9 @@ import sys
 import termios
 from contextlib import suppress
 
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
 SLOW = """
 import time
 spark.range(3).count()
@@ -30,3 +33,12 @@ def test_a_bar_in_a_terminal_and_none_in_a_pipe(program, tmp_path):
     first, *bars, cleared, last = shown.decode().replace("\r\n", "\n").split("\r")
     assert (first, cleared.strip(), last) == ("quick\n", "", "8 rows\n")
     assert any(bar.startswith("collect at program.py:7, stage 1") and "/2 tasks" in bar for bar in bars)
+
+
+def test_a_bar_in_the_cell_that_runs(tmp_path):
+    start = "from firesteel.sql import SparkSession, functions as F\nspark = SparkSession.builder.getOrCreate()"
+    notebook = new_notebook(cells=[new_code_cell(start), new_code_cell(SLOW)])
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    first, second = ("".join(output.text for output in cell.outputs) for cell in notebook.cells)
+    assert first == ""
+    assert "tasks [" in second
