@@ -42,9 +42,8 @@ def _job(name: str, columns: str | None, program: Callable[[Any, Any], Any]) -> 
 def _in_one_gigabyte(library: Any) -> Any:
     items = library.read_parquet(str(TPCH_10.path / "lineitem.parquet")).sort_values("l_partkey")
     items["running"] = items["l_linenumber"].cumsum()
-    items["place"] = items.groupby("l_suppkey").cumcount()
     items.to_parquet("items")
-    return library.read_parquet("items").groupby("l_returnflag")[["running", "place"]].max().to_pandas()
+    return library.read_parquet("items").groupby("l_returnflag")[["running", "l_partkey"]].max().to_pandas()
 
 
 _EVERYDAY: dict[str, tuple[str, Callable[[Any, Any], Any]]] = {

@@ -34,7 +34,7 @@ class SharingMethods:
     def _interpreter(self) -> list[str]:
         """The command that starts the workers' daemon."""
         path = [os.path.abspath(entry) for entry in sys.path]
-        start = f"import sys; sys.path[:] = {path!r}; from firesteel.worker.daemon import main; main()"
+        start = f"import sys; sys.path[:1] = {path!r}; from firesteel.worker.daemon import main; main()"
         return [sys.executable, "-c", start]
 
     def accumulator(self, value: T, accum_param: AccumulatorParam[T] | None = None) -> Accumulator[T]:

@@ -114,6 +114,17 @@ class TestOneApplication:
             connection.sendall(bytes(64))
             assert len(connection.makefile("rb").read()) == 64  # a challenge, a signature, and the end
 
+    def test_a_write_to_a_disk_that_is_not_shared_keeps_the_old_data(self, spark, tmp_path):
+        subprocess.run(["mount", "-t", "tmpfs", "own", tmp_path], check=True)  # which only this host sees
+        try:
+            (tmp_path / "out").mkdir()
+            (old := tmp_path / "out/old.txt").write_text("kept")
+            with pytest.raises(PySparkException, match="a path that all nodes share"):
+                spark.range(10).write.mode("overwrite").parquet(str(old.parent))
+            assert old.read_text() == "kept"
+        finally:
+            subprocess.run(["umount", "--lazy", tmp_path], check=True)
+
     def job(self, spark, path):
         """A shuffle, a UDF and a write. Gives how long it took."""
         start, calls = time.monotonic(), spark.sparkContext.accumulator(0)

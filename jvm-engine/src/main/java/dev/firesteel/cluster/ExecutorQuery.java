@@ -218,7 +218,7 @@ final class ExecutorQuery {
     private Message.Stage fetchStage(int stage) {
         Message.Stage fetched = (Message.Stage) ask(new Message.GetStage(id, stage));
         S3Settings.replaceAll(fetched.s3());
-        node.sharedFiles.update(fetched.files(), node.executor.services(), node.driver);
+        node.sharedFiles.update(fetched.files(), stage, node.executor.services(), node.driver);
         return fetched;
     }
 

@@ -125,6 +125,7 @@ final class RemoteQuery implements StageRunner, AutoCloseable {
 
     private RemoteStage start(Pipeline pipeline, List<Task> tasks, @Nullable Division output, int outputNode) {
         Settings settings = query().settings();
+        int number = cluster.driver().nextStageId();
         Message.Stage plan = new Message.Stage(
                 tasks,
                 output,
@@ -132,8 +133,7 @@ final class RemoteQuery implements StageRunner, AutoCloseable {
                 settings.with(Keys.TIME_ZONE.key(), settings.zone().getId()),
                 S3Settings.given(),
                 SharedFiles.list(query().services()));
-        StageRun record = query().profile()
-                .startStage(cluster.driver().nextStageId(), tasks.size(), parallelism(), pipeline.nodes());
+        StageRun record = query().profile().startStage(number, tasks.size(), parallelism(), pipeline.nodes());
         RemoteStage stage = new RemoteStage(this, plan, record);
         stages.put(record.id(), stage);
         return stage;

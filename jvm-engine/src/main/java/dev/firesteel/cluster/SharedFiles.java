@@ -21,6 +21,7 @@ final class SharedFiles {
     private static final int CHUNK_BYTES = 4 << 20;
 
     private final Map<String, String> present = new HashMap<>();
+    private int latestStage;
 
     /// A version for each file's path.
     static Map<String, String> list(Services services) {
@@ -61,9 +62,14 @@ final class SharedFiles {
         }
     }
 
-    /// A file that is no longer listed is left, since a stage that began earlier may be the one to list it.
-    synchronized void update(Map<String, String> versions, Services services, Peer driver) {
+    /// @param stage the one that listed them, after it got its number. Only the latest knows what is no longer needed.
+    synchronized void update(Map<String, String> versions, int stage, Services services, Peer driver) {
         Path root = SharedFolder.of(services).path();
+        latestStage = Math.max(latestStage, stage);
+        if (stage == latestStage)
+            present.keySet()
+                    .removeIf(name -> !versions.containsKey(name)
+                            && root.resolve(name).toFile().delete());
         versions.forEach((name, version) -> {
             if (version.equals(present.get(name))) return;
             try {

@@ -18,10 +18,22 @@ import java.util.List;
 /// @param id part of every file's name, so that no other write has the same names
 /// @param durably whether a file must outlast a power cut once it is closed
 record WriteStep(WriteLayout layout, String folder, String id, boolean durably) implements Step {
+    /// Tells an attempt that had no rows from one that wrote to a disk of its own node.
+    private static final String SIGN = "_attempt";
+
     @Override
     public Operator open(TaskContext task, Operator next) {
         String attempt = task.attempt().name();
-        return new FolderWriter(attempt.isEmpty() ? this : new WriteStep(layout, folderOf(attempt), id, durably), task);
+        if (attempt.isEmpty()) return new FolderWriter(this, task);
+        try {
+            FileSystems.of(folder).createFolders(folderOf(attempt));
+            FileSystems.of(folder)
+                    .create(FilePaths.child(folderOf(attempt), SIGN))
+                    .close();
+        } catch (IOException e) {
+            throw FileErrors.unwritable(folder, e);
+        }
+        return new FolderWriter(new WriteStep(layout, folderOf(attempt), id, durably), task);
     }
 
     /// Each attempt has a folder of its own, so one that was given up can go on writing and do no harm.
@@ -29,7 +41,10 @@ record WriteStep(WriteLayout layout, String folder, String id, boolean durably) 
     public void commit(List<String> attempts) {
         try {
             for (String attempt : attempts) {
-                if (FileSystems.of(folder).status(folderOf(attempt)) != null) adopt(folderOf(attempt), folder);
+                if (FileSystems.of(folder).status(FilePaths.child(folderOf(attempt), SIGN)) == null)
+                    throw new IOException(
+                            "the driver cannot see what the executors wrote. Use a path that all nodes share");
+                adopt(folderOf(attempt), folder);
             }
         } catch (IOException e) {
             throw FileErrors.unwritable(folder, e);
@@ -45,7 +60,7 @@ record WriteStep(WriteLayout layout, String folder, String id, boolean durably) 
         storage.createFolders(target);
         for (FileStatus entry : storage.list(source)) {
             if (entry.folder()) adopt(entry.path(), FilePaths.child(target, entry.name()));
-            else storage.move(entry.path(), FilePaths.child(target, entry.name()));
+            else if (!entry.name().equals(SIGN)) storage.move(entry.path(), FilePaths.child(target, entry.name()));
         }
     }
 
