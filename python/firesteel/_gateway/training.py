@@ -44,9 +44,10 @@ _QUERIES = [
         UNION ALL SELECT count(*) FROM totals WHERE price > 5""",
     """SELECT max(lower(substring(note, 3, 9))), count(DISTINCT paid),
         sum(length(regexp_extract(note, '([a-f]+)', 1))) FROM sales""",
-    """SELECT max(so_far), max(recent), max(earlier), max(known) FROM (SELECT lag(weight) OVER w AS earlier,
-        sum(shop) OVER (w ROWS UNBOUNDED PRECEDING) AS so_far, avg(weight) OVER (w ROWS 40 PRECEDING) AS recent,
-        last(clerk, true) OVER (w ROWS UNBOUNDED PRECEDING) AS known FROM sales WINDOW w AS (ORDER BY time))""",
+    """SELECT max(so_far), max(recent), max(earlier), max(known) FROM (
+        SELECT lag(weight) OVER (ORDER BY time) AS earlier, sum(shop) OVER so_far AS so_far,
+        avg(weight) OVER (ORDER BY time ROWS 40 PRECEDING) AS recent, last(clerk, true) OVER so_far AS known
+        FROM sales WINDOW so_far AS (ORDER BY time ROWS UNBOUNDED PRECEDING))""",
 ]
 
 
@@ -65,8 +66,8 @@ def train(spark: SparkSession, scratch: Path) -> None:
         ).collect()
     for text in ("csv", "json"):
         header = {"header": True, "inferSchema": True} if text == "csv" else {}
-        sales.where("shop < 8").write.mode("overwrite").save(str(scratch / text), text, **header)
-        spark.read.load(str(scratch / text), text, **header).groupBy("paid").sum().collect()
+        sales.where("shop < 8").write.mode("overwrite").options(**header).save(str(scratch / text), text)
+        spark.read.options(**header).load(str(scratch / text), text).groupBy("paid").sum().collect()
     sales.where("shop < 8").orderBy("time").toArrow()
     few = spark.createDataFrame([(1, "a", 0.5), (2, None, 1.5)], ["id", "name", "value"])
     for _ in range(100):
