@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from firesteel._gateway.training import train
+
 
 def test_a_script_gets_firesteel_under_both_names_with_its_arguments_and_its_neighbours(firesteel, tmp_path):
     (tmp_path / "jobs").mkdir()
@@ -54,3 +56,8 @@ def test_a_wrong_command_is_refused_with_the_usage(firesteel, arguments, reason)
     result = firesteel(*arguments)
     assert result.returncode == 2
     assert result.stderr.startswith(f"firesteel: {reason}\n\nusage:")
+
+
+def test_the_training_queries_run(session, tmp_path):
+    train(session, tmp_path)
+    assert session.table("sales").count() == session.read.parquet(str(tmp_path / "sales")).count() > 0

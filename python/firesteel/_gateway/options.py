@@ -19,6 +19,9 @@ _ALWAYS = [
     "--sun-misc-unsafe-memory-access=allow",
     # G1 even on one core, without naming it, so that a collector named by the user causes no conflict.
     "-XX:+AlwaysActAsServerClassMachine",
+    # The kernels are small loops that gain little from deep inlining, which tripled the time spent compiling them.
+    "-XX:InlineSmallCode=600",
+    "-XX:FreqInlineSize=100",
     # Standard output belongs to the user's program.
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
