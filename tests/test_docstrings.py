@@ -15,7 +15,7 @@ import firesteel.pandas as ps
 from firesteel import errors, sql
 from firesteel.sql import functions, types
 
-NOT_IMPORTED = ("firesteel.__main__", "firesteel.worker", "firesteel._alias")
+NOT_IMPORTED = ("firesteel.__main__", "firesteel.worker", "firesteel._alias", "firesteel._cluster")
 
 
 class OwnFinder(doctest.DocTestFinder):
