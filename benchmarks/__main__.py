@@ -47,7 +47,7 @@ def main() -> int:
     if arguments.list:
         print(*(workload.name for workload in workloads), sep="\n")
         return 0
-    engines = [ENGINES[name] for name in arguments.engines]
+    engines = [ENGINES[name] for name in arguments.engines if any(each.runs_on(ENGINES[name]) for each in workloads)]
     _set_up(engines, workloads)
     print("Seconds: median of the warm runs (first run), and a peer's time as a multiple of Firesteel's.")
     results: dict[Engine, dict[str, Measurement]] = defaultdict(dict)

@@ -95,6 +95,9 @@ _DUCKDB = {
 FIRESTEEL = Engine("firesteel", "spark", _open_spark)
 FIRESTEEL_1G = Engine("firesteel-1g", "spark", _open_spark, {"spark.driver.memory": "1g"})
 FIRESTEEL_UNCOMPILED = Engine("firesteel-uncompiled", "spark", _open_spark, {"firesteel.udf.compile": "false"})
+FIRESTEEL_NO_UI = Engine(
+    "firesteel-no-ui", "spark", _open_spark, {"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
+)
 _TWO_EXECUTORS = {"spark.master": "local-cluster[2,1,4096]", "spark.executor.memory": "4g"}
 FIRESTEEL_CLUSTER = Engine("firesteel-cluster", "spark", _open_spark, _TWO_EXECUTORS)
 PYSPARK_CLUSTER = Engine("pyspark-cluster", "spark", _open_spark, _TUNED_PYSPARK | _TWO_EXECUTORS)
@@ -108,5 +111,13 @@ SAIL = Engine("sail", "spark", _open_sail, python=CACHE / "sail/bin/python", env
 PEERS = [DUCKDB, PANDAS, PYSPARK, POLARS, SAIL]
 ENGINES = {
     engine.name: engine
-    for engine in [FIRESTEEL, FIRESTEEL_1G, FIRESTEEL_UNCOMPILED, FIRESTEEL_CLUSTER, PYSPARK_CLUSTER, *PEERS]
+    for engine in [
+        FIRESTEEL,
+        FIRESTEEL_1G,
+        FIRESTEEL_UNCOMPILED,
+        FIRESTEEL_NO_UI,
+        FIRESTEEL_CLUSTER,
+        PYSPARK_CLUSTER,
+        *PEERS,
+    ]
 }

@@ -39,7 +39,7 @@ def times(results: Results, names: Sequence[str]) -> Iterator[str]:
 def problems(results: Results, names: Sequence[str]) -> Iterator[tuple[Engine, str]]:
     """Each failure, and each engine with a run whose answer is not that of the most trusted engine."""
     for name in names:
-        reference = next((engine for engine in [*PEERS, FIRESTEEL] if _succeeded(results, engine, [name])), None)
+        reference = next((engine for engine in [*PEERS, *results] if _succeeded(results, engine, [name])), None)
         for engine, measured in results.items():
             if name not in measured:
                 continue

@@ -5,12 +5,12 @@ from typing import Any
 
 from benchmarks.answers import Rows
 from benchmarks.datasets import EVENTS, TPCH_10
-from benchmarks.engines import FIRESTEEL, FIRESTEEL_1G, PANDAS, PYSPARK, Engine
+from benchmarks.engines import DUCKDB, FIRESTEEL, FIRESTEEL_1G, PANDAS, PYSPARK, Engine
 from benchmarks.workload import MemoryTarget, TimeTarget, Workload
 
 
 def _library(engine: Engine) -> Any:
-    if engine is PANDAS:
+    if engine.api != "spark":
         return engine.session
     engine.session.conf.set("spark.sql.ansi.enabled", engine.is_firesteel)  # PySpark's pandas API refuses ANSI mode
     import pyspark.pandas
@@ -46,8 +46,16 @@ def _in_one_gigabyte(library: Any) -> Any:
     return library.read_parquet("items").groupby("l_returnflag")[["running", "l_partkey"]].max().to_pandas()
 
 
+def _in_duckdb(duck: Any) -> Any:
+    """Only for the answer: it writes nothing."""
+    text = """SELECT l_returnflag, max(running)::BIGINT, max(l_partkey) FROM (SELECT *, sum(l_linenumber) OVER
+        (ORDER BY l_partkey, file_row_number ROWS UNBOUNDED PRECEDING) AS running
+        FROM read_parquet(?, file_row_number = true)) GROUP BY ALL"""
+    return duck.execute(text, [str(TPCH_10.path / "lineitem.parquet")]).df().set_index("l_returnflag")
+
+
 _EVERYDAY: dict[str, tuple[str, Callable[[Any, Any], Any]]] = {
-    "mean-and-std": ("amount quantity", lambda df, _: df.agg(["mean", "max"])),
+    "mean-and-max": ("amount quantity", lambda df, _: df.agg(["mean", "max"])),
     "value_counts": ("region", lambda df, _: df.region.value_counts()),
     "nunique": ("user", lambda df, _: df.user.nunique()),
     "group-many": ("user amount", lambda df, _: df.groupby("user").amount.sum().nlargest(5)),
@@ -84,7 +92,12 @@ WORKLOADS = [
     _job("frame/sorted-row", None, lambda df, _: df.sort_values(["time", "id"]).iloc[1000]["id"]),
     *(_job(f"everyday/{name}", *job) for name, job in _EVERYDAY.items()),
     Workload(
-        "frame10/sort-and-cumsum", {"spark": _in_one_gigabyte}, [TPCH_10], [FIRESTEEL, FIRESTEEL_1G], _library, _rows
+        "frame10/sort-and-cumsum",
+        {"spark": _in_one_gigabyte, "duckdb": _in_duckdb},
+        [TPCH_10],
+        [FIRESTEEL, FIRESTEEL_1G, DUCKDB],
+        _library,
+        _rows,
     ),
 ]
 TARGETS = [

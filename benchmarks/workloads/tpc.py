@@ -11,6 +11,7 @@ from benchmarks.engines import (
     FIRESTEEL,
     FIRESTEEL_1G,
     FIRESTEEL_CLUSTER,
+    FIRESTEEL_NO_UI,
     PEERS,
     PYSPARK,
     PYSPARK_CLUSTER,
@@ -54,14 +55,18 @@ _TPCH = [f"q{number}" for number in range(1, 23)]
 _TPCDS = [f"q{number}{part}" for number in range(1, 100) for part in ("ab" if number in _TPCDS_IN_TWO_PARTS else [""])]
 
 WORKLOADS = [
-    *_queries("tpch", "tpch", _TPCH, TPCH_1, *PEERS),
+    *_queries("tpch", "tpch", _TPCH, TPCH_1, FIRESTEEL_NO_UI, *PEERS),
     *_queries("tpcds", "tpcds", _TPCDS, TPCDS_1, *PEERS),
     *_queries("tpch10", "tpch", _TPCH, TPCH_10, FIRESTEEL_1G, *PEERS),
     *_queries("cluster", "tpch", _TPCH, TPCH_1, FIRESTEEL_CLUSTER, PYSPARK_CLUSTER),
     # Its seconds are those of 10,000 tasks.
     Workload(
         "scheduler/empty-tasks",
-        {"spark": lambda spark: spark.range(0, 10_000, 1, 10_000).selectExpr("max(spark_partition_id())").collect()},
+        {
+            "spark": lambda spark: (
+                spark.range(0, 10_000, 1, 10_000).selectExpr("spark_partition_id() AS p").selectExpr("max(p)").collect()
+            )
+        },
         engines=[FIRESTEEL, FIRESTEEL_CLUSTER],
     ),
 ]
