@@ -10,7 +10,7 @@ import pandas as pd
 from firesteel.pandas._combining.concat import concat
 from firesteel.pandas._core import objects, reductions
 from firesteel.pandas._core.bins import binned
-from firesteel.pandas._core.fields import Field
+from firesteel.pandas._core.fields import Field, may_lack
 from firesteel.pandas._core.grouping import Grouping
 from firesteel.pandas._core.table import Table, labels_of, one_label
 from firesteel.pandas._generic.base import Base, frame_of, index_of, listed, series_of
@@ -172,7 +172,7 @@ class GroupBy(GroupedFunctions):
         labels = index_of(table.pick([])).to_series()._table
         owner = replace(self, _groups=replace(self._groups, table=replace(self._groups.table, rows=labels.rows)))
         found = [owner._groups.reducer.at_extreme(field, labels.columns[0], greatest) for field in table.columns]
-        return owner._aggregated([each.with_gaps(each.raw) for each in found], table.labels)
+        return owner._aggregated([may_lack(each) for each in found], table.labels)
 
     def idxmax(self, numeric_only: bool = False) -> Any:
         return self._label_of_extreme(True, numeric_only)

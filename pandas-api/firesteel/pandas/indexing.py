@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from firesteel.pandas._core import align, selection
 from firesteel.pandas._core.arithmetic import chosen
-from firesteel.pandas._core.fields import Field, constant, converted
+from firesteel.pandas._core.fields import Field, constant, converted, may_lack
 from firesteel.pandas._core.rows import all_of
 from firesteel.pandas._core.table import Table, one_label
 from firesteel.pandas._generic.base import Base, Handle, frame_of, from_pandas, lazy, listed, local, series_of
@@ -224,7 +224,7 @@ class LocIndexer(_Indexer):
             longer = align.stacked(
                 [table.map(lambda field: replace(field, gaps=None)), new], table.labels, False, widen=False
             )
-            return longer.map(lambda field: field.with_gaps(field.raw)) if columns is not _ALL else longer
+            return longer.map(may_lack) if columns is not _ALL else longer
         return table
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import pandas as pd
-from firesteel.pandas._core.fields import Field
+from firesteel.pandas._core.fields import Field, may_lack
 from firesteel.pandas._core.kinds import INT, Kind
 from firesteel.pandas._core.workers import by_value
 from firesteel.pandas._generic.base import Base
@@ -62,7 +62,7 @@ def cut(
         result = Field(F.when(inside, _bin_of(value, edges, right)).cast(kind.storage), kind)
     else:
         result = by_value(table, field, lambda values: pd.cut(values, edges, **options))
-    binned = x._map(lambda _: result.with_gaps(result.raw))
+    binned = x._map(lambda _: may_lack(result))
     return (binned, edges) if retbins else binned
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
-from firesteel.pandas._core.fields import Field, comparable, converted, sortable, truth
+from firesteel.pandas._core.fields import Field, comparable, converted, may_lack, sortable, truth
 from firesteel.pandas._core.kinds import Kind, common
 from firesteel.pandas._core.objects import identity, key_order
 from firesteel.pandas._core.rows import Key, Rows, all_of, any_of, fresh_name
@@ -55,7 +55,7 @@ class Joined:
 
 def padded(field: Field, absent: Column) -> Field:
     """A named field, in a frame where it is null in the rows that meet `absent`."""
-    gappy = field.with_gaps(field.raw)
+    gappy = may_lack(field)
     return (
         replace(field, gaps=absent, is_default=False)
         if isinstance(gappy.gaps, Column)

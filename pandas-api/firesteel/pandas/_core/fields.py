@@ -121,7 +121,7 @@ def plain(field: Field) -> Field:
     if field.stated.family != "category":
         return field
     values = converted(field, Kind.of_values(field.stated.dtype.categories))
-    return values.with_gaps(values.raw)
+    return may_lack(values)
 
 
 def unified(fields: Sequence[Field]) -> list[Field]:

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 from firesteel.pandas._core import objects
-from firesteel.pandas._core.fields import Field
+from firesteel.pandas._core.fields import Field, may_lack
 from firesteel.pandas._core.reductions import OF_NOTHING, Reducer
 from firesteel.pandas._core.rows import Key, Rows, all_of, fresh_name
 from firesteel.pandas._core.sequences import Neighbours
@@ -82,18 +82,16 @@ class Grouping:
                 *(result.raw.alias(each.name) for result, each in zip(results, columns, strict=True)),
             )
         )
-        may_lack = [isinstance(result.gaps, Column) for result in results]
+        gappy_columns = [isinstance(result.gaps, Column) for result in results]
         if not self.observed and any(key.stated.family == "category" for key in keys):
-            frame, may_lack = _with_empty_groups(frame, keys), [True] * len(columns)
+            frame, gappy_columns = _with_empty_groups(frame, keys), [True] * len(columns)
             for at, function in enumerate(functions):
                 if function in OF_NOTHING and columns[at].stated.is_number:
                     columns[at] = columns[at].holding(
                         F.coalesce(columns[at].raw, F.lit(OF_NOTHING[function]).cast(columns[at].stated.storage))
                     )
-                    may_lack[at] = False
-        columns = [
-            column.with_gaps(column.raw) if lacks else column for column, lacks in zip(columns, may_lack, strict=True)
-        ]
+                    gappy_columns[at] = False
+        columns = [may_lack(column) if lacks else column for column, lacks in zip(columns, gappy_columns, strict=True)]
         rows, places = named(Rows(frame, ()), self.places(keys))
         by_keys = [Key(key.name) for key in keys]
         order = [Key(place.name) for place in places] or [Key(first), *by_keys]

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from firesteel.pandas._core import align, trials, workers
 from firesteel.pandas._core.applying import Call
-from firesteel.pandas._core.fields import Field, in_batches
+from firesteel.pandas._core.fields import Field, in_batches, may_lack
 from firesteel.pandas._core.kinds import Kind
 from firesteel.pandas._core.table import Table, one_label
 from firesteel.pandas._generic.base import Base, frame_of, from_pandas, lazy, series_of
@@ -66,7 +66,7 @@ def _recategorised(table: Table, field: Field, mapper: Any, na_action: Any) -> F
         [field],
         Kind.of_values(results),
     )
-    return result.with_gaps(result.raw)
+    return may_lack(result)
 
 
 def looked_up(table: Table, field: Field, mapping: Any, na_action: str | None = None) -> Table:

@@ -19,6 +19,7 @@ from firesteel.pandas._core.fields import (
     in_batches,
     is_missing,
     literal_like,
+    may_lack,
     plain,
     truth,
 )
@@ -414,4 +415,4 @@ def _first_present(first: Field, second: Field | None = None) -> Field:
     if second is None:
         return first
     both = chosen(first.raw.isNotNull(), replace(first, gaps=None), replace(second, gaps=None))
-    return both.with_gaps(both.raw)
+    return may_lack(both)

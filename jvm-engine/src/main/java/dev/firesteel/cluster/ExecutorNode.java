@@ -37,7 +37,7 @@ final class ExecutorNode implements AutoCloseable {
         network = new Network(id, host, secret, timeout, this::respond);
         files = new BlockFiles(() -> network);
         driver = network.to(driverAddress);
-        Settings settings = driver.ask(new Message.Hello(id), Settings.class).join();
+        Settings settings = driver.ask(new Message.Hello(), Settings.class).join();
         executor = new LocalExecutor(settings, cores);
         probe = new ExecutorProbe(id, cores, executor.memory(), executor.services());
         caches = new CachedCopies(executor.memory(), settings, network);

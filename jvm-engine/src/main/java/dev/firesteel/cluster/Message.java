@@ -35,7 +35,7 @@ sealed interface Message {
     // Of the driver
 
     /// Is answered with the application's settings.
-    record Hello(String id) implements Message {}
+    record Hello() implements Message {}
 
     record Ready(Address address, int cores) implements Message {}
 
